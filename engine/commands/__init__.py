@@ -1,0 +1,75 @@
+"""The subcommands of `tenfold`.
+
+Each is a module of this package, loaded only when it is called. Its docstring is its help, `add_arguments(parser)`
+declares its options, and `run(args)` does the work and returns the exit status.
+"""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from tenfold import TenfoldError, __version__
+
+COMMANDS = {
+    "variants": "list the games, or describe one",
+    "analyse": "search a position and print the best lines",
+    "selfplay": "watch the engine play itself",
+    "perft": "count move sequences, or check tables of known counts",
+    "bench": "measure perft and search speed",
+    "warmup": "compile everything now, so that the first game need not wait",
+}
+
+BAD_INPUT = 2
+CLOSED_PIPE = 141  # What a shell reports for SIGPIPE.
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, f"{self.prog}: error: {message} (see '{self.prog} --help')\n")
+
+
+def run(argv: Sequence[str]) -> int:
+    """Run the subcommand that `argv` names, and return the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Our own text is ASCII, but we quote the user's, which the console may be unable to encode.
+            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        return _dispatch(argv)
+    except BrokenPipeError:
+        # Python flushes stdout once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return CLOSED_PIPE
+
+
+def _dispatch(argv: Sequence[str]) -> int:
+    name = _top_parser().parse_args(argv[:1]).command
+    module = importlib.import_module(f"{__name__}.{name}")
+    parser = _Parser(prog=f"tenfold {name}", description=module.__doc__, allow_abbrev=False)
+    module.add_arguments(parser)
+    try:
+        status: int = module.run(parser.parse_intermixed_args(argv[1:]))
+    except argparse.ArgumentError as error:
+        parser.error(str(error))
+    except TenfoldError as error:
+        parser.exit(BAD_INPUT, f"{parser.prog}: error: {error}\n")
+    return status
+
+
+def _top_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="tenfold",
+        usage="tenfold [--version] [COMMAND ...]",
+        description="An engine for chess on a hundred squares. With no arguments it speaks UCI or CECP to a GUI.",
+        epilog="'tenfold COMMAND --help' describes a command.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"tenfold {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser
