@@ -17,7 +17,6 @@ def main() -> int:
             return run(sys.argv[1:])
         from tenfold.protocol.main import serve
 
-        serve()
+        return serve()
     except KeyboardInterrupt:
         return INTERRUPTED
-    return 0

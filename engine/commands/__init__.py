@@ -47,7 +47,8 @@ def run(argv: Sequence[str]) -> int:
 
 
 def _dispatch(argv: Sequence[str]) -> int:
-    name = _top_parser().parse_args(argv[:1]).command
+    top = _top_parser()
+    name = top.parse_args(argv[:1]).command or top.error("no command given")
     module = importlib.import_module(f"{__name__}.{name}")
     parser = _Parser(prog=f"tenfold {name}", description=module.__doc__, allow_abbrev=False)
     module.add_arguments(parser)
@@ -69,7 +70,7 @@ def _top_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"tenfold {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True, title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)
     return parser
