@@ -1,0 +1,38 @@
+"""The manual says what is so."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import tenfold
+
+ROOT = Path(__file__).parents[1]
+PAGES = {page.relative_to(ROOT).as_posix(): page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+
+
+def text_of(name):
+    return PAGES[name].read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if ">>>" in text_of(name)])
+def test_the_python_examples_give_what_they_show(name):
+    source = re.sub(r"^```.*", "", text_of(name), flags=re.MULTILINE)
+    examples = doctest.DocTestParser().get_doctest(source, {}, name, name, 0)
+    assert doctest.DocTestRunner(verbose=False).run(examples).failed == 0
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_to_files(name):
+    links = re.findall(r"\]\(([^):#]+)[#)]", text_of(name))
+    assert [link for link in links if not (PAGES[name].parent / link).exists()] == []
+
+
+def test_every_public_name_is_described():
+    assert [name for name in tenfold.__all__ if not re.search(rf"`{name}\b", text_of("docs/api.md"))] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    [command] = re.findall(r"^python3 .*pytest$", text_of("README.md"), re.MULTILINE)
+    assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
