@@ -1,0 +1,88 @@
+"""CECP's time controls. Unlike UCI, it leaves the engine to remember them and to count the moves."""
+
+from tenfold import BLACK, WHITE, Board, Limit
+from tenfold.protocol.arguments import CommandError, decimal, whole_number
+from tenfold.search.limits import MAX_DEPTH
+
+INSTANT = 0.001  # Seconds: what is left on a clock that has run out.
+
+
+class Clock:
+    """The time control and both clocks, in seconds. Until told otherwise, 40 moves in 5 minutes."""
+
+    def __init__(self) -> None:
+        self._session_moves = 40
+        self._base = 300.0
+        self._increment = 0.0
+        self._per_move: float | None = None
+        self._timed = False  # Whether the GUI has said anything of time. If not, a depth limit stands alone.
+        self._depth: int | None = None
+        self._first_turn = 0
+        self.own = self._opponent = self._base
+
+    def new_game(self, board: Board) -> None:
+        """Fill the clocks and lift the depth limit."""
+        self._depth = None
+        self.own = self._opponent = self._base
+        self.count_from(board)
+
+    def count_from(self, board: Board) -> None:
+        """Start the control's first session at this position."""
+        self._first_turn = _turn_number(board)
+
+    def set_level(self, text: str, board: Board) -> None:
+        """Obey `level MOVES MINUTES[:SECONDS] INCREMENT`."""
+        if len(words := text.split()) != 3:
+            raise CommandError("expected 'level MOVES MINUTES[:SECONDS] INCREMENT'")
+        minutes, colon, seconds = words[1].partition(":")
+        self._session_moves, self._base, self._increment = (
+            whole_number("the number of moves", words[0], least=0),
+            60 * decimal("the time", minutes, least=0) + (decimal("the time", seconds, least=0) if colon else 0),
+            decimal("the increment", words[2], least=0),
+        )
+        self._per_move = None
+        self._timed = True
+        self.own = self._opponent = self._base
+        self.count_from(board)
+
+    def set_time_per_move(self, text: str) -> None:
+        self._per_move = max(decimal("st", text, least=0), INSTANT)
+
+    def set_depth(self, text: str) -> None:
+        self._depth = min(whole_number("sd", text, least=1), MAX_DEPTH)
+
+    def set_own(self, text: str) -> None:
+        self.own = decimal("time", text) / 100
+        self._timed = True
+
+    def set_opponent(self, text: str) -> None:
+        self._opponent = decimal("otim", text) / 100
+
+    def charge(self, board: Board, seconds: float) -> None:
+        """Account for the move that the engine is about to make on `board`, until the GUI next gives the time."""
+        if self._per_move is None:
+            self.own += self._increment - seconds + (self._base if self._moves_to_go(board) == 1 else 0)
+
+    def limit(self, board: Board) -> Limit:
+        """Return the limit for the engine's search, when it is to move on `board`."""
+        if self._per_move is not None or (self._depth is not None and not self._timed):
+            return Limit(time=self._per_move, depth=self._depth)
+        white, black = (self.own, self._opponent) if board.turn == WHITE else (self._opponent, self.own)
+        return Limit(
+            depth=self._depth,
+            white_clock=max(white, INSTANT),
+            black_clock=max(black, INSTANT),
+            white_inc=self._increment,
+            black_inc=self._increment,
+            remaining_moves=self._moves_to_go(board),
+        )
+
+    def _moves_to_go(self, board: Board) -> int | None:
+        if not self._session_moves:
+            return None
+        made = max(_turn_number(board) - self._first_turn, 0) // 2
+        return self._session_moves - made % self._session_moves
+
+
+def _turn_number(board: Board) -> int:
+    return 2 * board.fullmove_number + (board.turn == BLACK)

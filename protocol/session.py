@@ -1,0 +1,127 @@
+"""The engine as both protocols see it: a position, the settings, and at most one search."""
+
+import time
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from tenfold import Board, Limit, Line, Move, Search, Searcher
+from tenfold.protocol import options
+from tenfold.protocol.console import Console
+
+READY_WAIT = 10.0  # Seconds. cutechess waits 15 for a ping, and does not count them on the clock.
+READY_POLL = 0.01
+
+Listener = Callable[[Line], None]
+
+
+class Session:
+    """Every method is for the main thread, and every listener is called on it."""
+
+    def __init__(self, console: Console, on_notice: Callable[[str], None]) -> None:
+        self.board = Board()
+        self._console = console
+        self._searcher = Searcher(
+            hash_mb=options.HASH.default,
+            threads=options.THREADS.default,
+            on_notice=lambda text: console.post(partial(on_notice, text)),
+        )
+        self._searcher.move_overhead = options.MOVE_OVERHEAD.default / 1000
+        self._multipv = options.MULTIPV.default
+        self._search: Search | None = None
+        self._abandoned = False
+
+    @property
+    def searching(self) -> bool:
+        """Whether a search has started and not yet reported its result."""
+        return self._search is not None
+
+    @property
+    def threads(self) -> int:
+        return self._searcher.threads
+
+    def set_option(self, option: options.Option, text: str) -> None:
+        """Give `option` the value in `text`, or raise a `TenfoldError` and leave it as it was."""
+        value = option.read(text)
+        match option:
+            case options.HASH:
+                self._searcher.hash_mb = value
+            case options.THREADS:
+                self._searcher.threads = value
+            case options.MULTIPV:
+                self._multipv = value
+            case options.MOVE_OVERHEAD:
+                self._searcher.move_overhead = value / 1000
+            case options.SKILL_LEVEL:
+                self._searcher.skill = value
+
+    def set_variant(self, name: str) -> None:
+        """Set up the start of the game called `name`, and begin to load its compiled code."""
+        self.board = Board(name)
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Begin to load the compiled code of the present game, in the background."""
+        self._searcher.prepare(self.board.variant)
+
+    def new_game(self) -> None:
+        """Forget what earlier searches learned."""
+        self._searcher.new_game()
+
+    def wait_ready(self, unless: Collection[str]) -> None:
+        """Give loading or compiling some time to end, but none once a command named in `unless` has arrived."""
+        self.prepare()
+        deadline = time.monotonic() + READY_WAIT
+        while not self._searcher.wait_ready(READY_POLL):
+            self._console.run_events()
+            if time.monotonic() > deadline or self._console.has_waiting(unless):
+                return
+
+    def start(
+        self,
+        board: Board,
+        limit: Limit,
+        on_line: Listener,
+        on_done: Listener,
+        *,
+        root_moves: Sequence[Move] | None = None,
+        ponder: bool = False,
+    ) -> None:
+        """Start to search `board`. No other search may be running."""
+        self._abandoned = False
+        self._search = self._searcher.start(
+            board,
+            limit,
+            multipv=self._multipv,
+            root_moves=root_moves,
+            ponder=ponder,
+            on_line=lambda line: self._console.post(partial(self._report, on_line, line)),
+            on_done=lambda line: self._console.post(partial(self._finish, on_done, line)),
+        )
+
+    def ponderhit(self) -> None:
+        """Put a pondering search on the clock."""
+        if self._search:
+            self._search.ponderhit()
+
+    def stop(self) -> None:
+        """End the search, if there is one, and return when its listener has had the result."""
+        if search := self._search:
+            search.stop()
+            while self._search is search:
+                self._console.next_event()()
+
+    def abandon(self) -> None:
+        """End the search, if there is one, and tell its listeners nothing more."""
+        self._abandoned = True
+        self.stop()
+
+    def close(self) -> None:
+        self._searcher.close()
+
+    def _report(self, listener: Listener, line: Line) -> None:
+        if not self._abandoned:
+            listener(line)
+
+    def _finish(self, listener: Listener, line: Line) -> None:
+        self._search = None
+        self._report(listener, line)
