@@ -1,0 +1,1 @@
+"""Counting step sequences, and the tables of known counts. Private to Tenfold."""

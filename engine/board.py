@@ -1,0 +1,240 @@
+"""The board of the public API, in the manner of python-chess."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tenfold.movegen import catalog, san
+from tenfold.movegen.errors import IllegalMoveError, InvalidMoveError, TenfoldError, quoted
+from tenfold.movegen.game import Game, step_text
+from tenfold.movegen.position import allowed
+from tenfold.movegen.squares import SQUARE_PATTERN, name_of, parse_square, square_at
+from tenfold.movegen.steps import CASTLE, EN_PASSANT, MANNER, origin_of, target_of, victim_of
+from tenfold.movegen.variant import Variant
+
+WHITE, BLACK = True, False
+
+_MOVE = re.compile(f"({SQUARE_PATTERN})({SQUARE_PATTERN})([a-z])?")
+
+
+def variants() -> list[str]:
+    """The names of the games that Tenfold plays."""
+    return catalog.names()
+
+
+@dataclass(frozen=True)
+class Move:
+    """One step. Squares are names such as "e10"; `promotion` is a lower-case letter. Castling is the king's move."""
+
+    from_square: str
+    to_square: str
+    promotion: str | None = None
+
+    @classmethod
+    def from_uci(cls, text: str) -> "Move":
+        """Read coordinates such as "e2e5" or "e9e10q". Raises InvalidMoveError."""
+        parts = _MOVE.fullmatch(text.strip().lower())
+        if parts is None:
+            raise InvalidMoveError(f"{quoted(text)} is not a move in coordinates, such as e2e4 or e9e10q")
+        return cls(*parts.groups())
+
+    def uci(self) -> str:
+        return self.from_square + self.to_square + (self.promotion or "")
+
+    def __str__(self) -> str:
+        return self.uci()
+
+
+def move_of(variant: Variant, step: int) -> Move:
+    return Move.from_uci(step_text(variant, step))
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. `winner` is WHITE, BLACK, or None for a draw."""
+
+    winner: bool | None
+    reason: str
+
+    def result(self) -> str:
+        return "1/2-1/2" if self.winner is None else "1-0" if self.winner else "0-1"
+
+
+class Board:
+    """A game of one variant, from its start or from a FEN. Raises UnknownVariantError or InvalidFenError.
+
+    Nothing changes when a method raises an error.
+    """
+
+    def __init__(self, variant: str = "chess", fen: str | None = None) -> None:
+        self._variant = catalog.find(variant)
+        self._game = Game(self._variant, fen)
+
+    @property
+    def variant(self) -> str:
+        return self._variant.name
+
+    @property
+    def files(self) -> int:
+        return self._variant.files
+
+    @property
+    def ranks(self) -> int:
+        return self._variant.ranks
+
+    @property
+    def turn(self) -> bool:
+        """WHITE or BLACK."""
+        return self._game.pos.now.side == 0
+
+    @property
+    def halfmove_clock(self) -> int:
+        return self._game.pos.now.clock
+
+    @property
+    def fullmove_number(self) -> int:
+        return self._game.move_number
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Play may go on past a repetition, the 100-step count or a dead position: see `outcome`."""
+        return tuple(move_of(self._variant, step) for step in self._game.legal_steps())
+
+    @property
+    def move_stack(self) -> list[Move]:
+        """A copy of the moves played so far."""
+        return [move_of(self._variant, played.step) for played in self._game.history]
+
+    def _step(self, move: Move) -> int:
+        game, text = self._game, move.uci()
+        origin, target = parse_square(move.from_square), parse_square(move.to_square)
+        alike = [step for step in game.candidates() if origin_of(step) == origin and target_of(step) == target]
+        alike = [step for step in alike if allowed(game.pos, step)]
+        for step in alike:
+            if step_text(self._variant, step) == text:
+                return step
+        choices = ", ".join(step_text(self._variant, step) for step in alike)
+        raise IllegalMoveError(f"illegal move {quoted(text)} in {self.fen()}" + (choices and f"; try {choices}"))
+
+    def push(self, move: Move) -> None:
+        """Play a move. Raises IllegalMoveError, or LimitError if the game is too long."""
+        self._game.push(self._step(move))
+
+    def pop(self) -> Move:
+        """Take back the last move and return it. Raises IndexError if there is none."""
+        if not self._game.history:
+            raise IndexError("there is no move to take back")
+        return move_of(self._variant, self._game.pop())
+
+    def parse_uci(self, text: str) -> Move:
+        """The legal move with these coordinates. Raises InvalidMoveError or IllegalMoveError."""
+        return move_of(self._variant, self._step(Move.from_uci(text)))
+
+    def push_uci(self, text: str) -> Move:
+        self.push(move := Move.from_uci(text))
+        return move
+
+    def parse_san(self, text: str) -> Move:
+        """The legal move with this SAN. Raises InvalidMoveError, IllegalMoveError or AmbiguousMoveError."""
+        return move_of(self._variant, san.read(self._game, text))
+
+    def push_san(self, text: str) -> Move:
+        self.push(move := self.parse_san(text))
+        return move
+
+    def san(self, move: Move) -> str:
+        """The SAN of a legal move. Raises IllegalMoveError."""
+        return san.write(self._game, self._step(move))
+
+    def variation_san(self, moves: Iterable[Move]) -> str:
+        """A line of moves with their numbers, such as "1. e4 e5 2. Nf3". Raises IllegalMoveError."""
+        board = self.copy()
+        words: list[str] = []
+        for move in moves:
+            number = f"{board.fullmove_number}. " if board.turn else "" if words else f"{board.fullmove_number}..."
+            words.append(number + board.san(move))
+            board.push(move)
+        return " ".join(words)
+
+    def fen(self) -> str:
+        return self._game.fen()
+
+    def set_fen(self, fen: str) -> None:
+        """Start afresh from a FEN. Raises InvalidFenError."""
+        self._game = Game(self._variant, fen)
+
+    def copy(self) -> "Board":
+        """An independent board with the same position and moves."""
+        twin = object.__new__(type(self))
+        twin._variant, twin._game = self._variant, self._game.copy()
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> "Board":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.variant, self.root().fen()), self.move_stack
+
+    def __setstate__(self, moves: list[Move]) -> None:
+        for move in moves:
+            self.push(move)
+
+    def root(self) -> "Board":
+        """A copy with every move taken back."""
+        board = self.copy()
+        while board._game.history:
+            board._game.pop()
+        return board
+
+    def piece_at(self, square: str) -> str | None:
+        """The FEN letter of the man on a square, or None. Raises TenfoldError if the board has no such square."""
+        index = parse_square(square.lower())
+        if not index or not self._variant.offset(index, 0, 0):
+            raise TenfoldError(f"{self.variant} has no square {quoted(square)}")
+        piece = self._game.pos.board[index]
+        return self._variant.symbol(piece) if piece else None
+
+    def piece_map(self) -> dict[str, str]:
+        """The FEN letter of each man, by square."""
+        board = self._game.pos.board
+        return {name_of(index): self._variant.symbol(board[index]) for index in self._variant.squares if board[index]}
+
+    def is_check(self) -> bool:
+        return bool(self._game.pos.now.checker)
+
+    def is_capture(self, move: Move) -> bool:
+        return bool(victim_of(self._step(move)))
+
+    def is_castling(self, move: Move) -> bool:
+        return self._step(move) & MANNER == CASTLE
+
+    def is_en_passant(self, move: Move) -> bool:
+        return self._step(move) & MANNER == EN_PASSANT
+
+    def outcome(self) -> Outcome | None:
+        """How the game has ended, or None. Draws need no claim."""
+        if (ending := self._game.ending()) is None:
+            return None
+        winner, reason = ending
+        return Outcome(None if winner is None else winner == 0, reason)
+
+    def is_game_over(self) -> bool:
+        return self.outcome() is not None
+
+    def result(self) -> str:
+        """The result as PGN writes it: "1-0", "0-1", "1/2-1/2", or "*" while the game goes on."""
+        outcome = self.outcome()
+        return outcome.result() if outcome else "*"
+
+    def __str__(self) -> str:
+        men = self.piece_map()
+        rows = [
+            f"{rank + 1:2} " + " ".join(men.get(name_of(square_at(file, rank)), ".") for file in range(self.files))
+            for rank in reversed(range(self.ranks))
+        ]
+        return "\n".join([*rows, "   " + " ".join("abcdefghij"[: self.files])])
+
+    def __repr__(self) -> str:
+        return f"Board({self.variant!r}, {self.fen()!r})"

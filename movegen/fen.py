@@ -1,0 +1,105 @@
+"""Reading and writing FEN. Reading checks everything, since compiled code trusts the position."""
+
+import re
+
+from tenfold.movegen.errors import InvalidFenError, quoted
+from tenfold.movegen.orthodox import offer_en_passant
+from tenfold.movegen.position import pass_turn, put
+from tenfold.movegen.records import EMPTY, PAWNS, Position
+from tenfold.movegen.squares import SQUARE_PATTERN, forward, name_of, parse_square, square_at
+from tenfold.movegen.tables import Tables
+from tenfold.movegen.variant import Variant
+
+MAX_LENGTH = 1000
+MAX_COUNTER = 999_999
+_RIGHTS = "KQkq"
+_DEFAULTS = ["", "", "-", "-", "0", "1"]
+
+
+def _read_board(pos: Position, variant: Variant, field: str) -> None:
+    rows = field.split("/")
+    if len(rows) != variant.ranks:
+        raise InvalidFenError(f"the board has {len(rows)} ranks, but {variant.name} has {variant.ranks}")
+    for rank, row in enumerate(reversed(rows)):
+        file = 0
+        for run, symbol in re.findall(r"([1-9][0-9]?)|(.)", row):
+            if symbol and not variant.piece(symbol):
+                raise InvalidFenError(f"{variant.name} has no piece {quoted(symbol)}")
+            if symbol and file < variant.files:
+                put(pos, square_at(file, rank), variant.piece(symbol))
+            file += int(run or 1)
+        if file != variant.files:
+            raise InvalidFenError(f"rank {rank + 1} has {file} files, but {variant.name} has {variant.files}")
+
+
+def _read_castling(pos: Position, variant: Variant, field: str) -> None:
+    """A right whose king or rook is not at home is dropped."""
+    if field != "-" and (set(field) - set(_RIGHTS) or len(set(field)) != len(field)):
+        raise InvalidFenError(f"the castling field must be - or letters of KQkq, not {quoted(field)}")
+    for way in variant.castlings:
+        colour = way.letter.islower()
+        at_home = pos.king[colour] == way.king_from and pos.board[way.rook_from] == variant.piece("Rr"[colour])
+        if way.letter in field and at_home:
+            pos.now.castling |= 1 << _RIGHTS.index(way.letter)
+    pos.now.key ^= pos.rules.castling_keys[pos.now.castling]
+
+
+def _read_en_passant(pos: Position, variant: Variant, field: str) -> None:
+    if field == "-" or not variant.en_passant:
+        return
+    if not re.fullmatch(f"({SQUARE_PATTERN}){{1,2}}", field):
+        raise InvalidFenError(f"the en passant field must be - or one or two squares, not {quoted(field)}")
+    listed = {parse_square(name) for name in re.findall(SQUARE_PATTERN, field)}
+    enemy = pos.now.side ^ 1
+    back = forward(pos.now.side)
+    for runner in pos.men[enemy + PAWNS][: pos.size[enemy + PAWNS]]:
+        for length in (2, 3):
+            *passed, start = path = [runner + back * distance for distance in range(1, length + 1)]
+            could_run = variant.pawn_run(enemy, start) >= length and all(pos.board[cell] == EMPTY for cell in path)
+            if could_run and listed <= set(passed):
+                offer_en_passant(pos, runner, sum(1 << passed.index(square) for square in listed))
+                return
+    raise InvalidFenError(f"no pawn can have just passed the en passant square {field}")
+
+
+def _read_counter(name: str, field: str) -> int:
+    if not re.fullmatch("[0-9]+", field) or int(field) > MAX_COUNTER:
+        raise InvalidFenError(f"the {name} must be a number from 0 to {MAX_COUNTER}, not {quoted(field)}")
+    return int(field)
+
+
+def read(tables: Tables, fen: str) -> tuple[Position, int]:
+    """A position and its move number. Fields after the side to move may be left out. Raises InvalidFenError."""
+    if len(fen) > MAX_LENGTH:
+        raise InvalidFenError(f"a FEN can be at most {MAX_LENGTH} characters long")
+    fields = fen.lstrip("\ufeff").split()
+    if not 2 <= len(fields) <= len(_DEFAULTS):
+        raise InvalidFenError(f"a FEN has from 2 to {len(_DEFAULTS)} fields, but {quoted(fen)} has {len(fields)}")
+    board, side, castling, passed, clock, number = fields + _DEFAULTS[len(fields) :]
+    variant, pos = tables.variant, tables.position()
+    _read_board(pos, variant, board)
+    if side.lower() not in ("w", "b"):
+        raise InvalidFenError(f"the side to move must be w or b, not {quoted(side)}")
+    if side.lower() == "b":
+        pass_turn(pos)
+    pos.now.clock = _read_counter("halfmove clock", clock)
+    pos.now.logged = 0
+    if fault := tables.family.fault(pos):
+        raise InvalidFenError(f"impossible position: {fault}")
+    pos.now.checker = pos.rules.find_check(pos)
+    _read_castling(pos, variant, castling)
+    _read_en_passant(pos, variant, passed.lower())
+    return pos, max(1, _read_counter("move number", number))
+
+
+def write(tables: Tables, pos: Position, move_number: int) -> str:
+    variant, now = tables.variant, pos.now
+    rows = []
+    for rank in reversed(range(variant.ranks)):
+        pieces = pos.board[square_at(0, rank) : square_at(variant.files, rank)]
+        row = "".join(variant.symbol(piece) if piece else "." for piece in pieces)
+        rows.append(re.sub(r"\.+", lambda run: str(len(run[0])), row))
+    castling = "".join(letter for right, letter in enumerate(_RIGHTS) if now.castling >> right & 1)
+    passed = sorted(now.runner + (behind + 1) * forward(now.side) for behind in range(2) if now.passed >> behind & 1)
+    fields = ["/".join(rows), "wb"[now.side], castling or "-", "".join(map(name_of, passed)) or "-"]
+    return " ".join([*fields, str(now.clock), str(move_number)])

@@ -1,0 +1,106 @@
+"""A game in progress: a position, the steps that led to it, and whether it has ended. It needs no compiler."""
+
+import copy
+from typing import NamedTuple
+
+from tenfold.movegen import fen as fens
+from tenfold.movegen.errors import LimitError
+from tenfold.movegen.family import CLOCK_RAN_OUT, DRAW, ONGOING, PAWNLESS, REPEATED, STUCK, WIN
+from tenfold.movegen.position import allowed
+from tenfold.movegen.records import PAWNS, Position
+from tenfold.movegen.squares import BLACK, WHITE, name_of
+from tenfold.movegen.steps import ALL_STEPS, MANNER, PROMOTE, StepList, origin_of, piece_of, target_of
+from tenfold.movegen.tables import restore, snapshot, tables_of
+from tenfold.movegen.variant import Variant
+
+MAX_GAME_STEPS = 20_000
+
+
+class Played(NamedTuple):
+    """A step, and the game as it stood before it."""
+
+    step: int
+    position: bytes
+    key: int
+    move_number: int
+
+
+def step_text(variant: Variant, step: int) -> str:
+    """A step in coordinates, such as `e2e5` or `e9e10q`."""
+    suffix = variant.kind(piece_of(step)).letter.lower() if step & MANNER == PROMOTE else ""
+    return name_of(origin_of(step)) + name_of(target_of(step)) + suffix
+
+
+class Game:
+    def __init__(self, variant: Variant, fen: str | None = None) -> None:
+        self.variant = variant
+        self.tables = tables_of(variant)
+        self.pos, self.move_number = fens.read(self.tables, variant.start_fen if fen is None else fen)
+        self.history: list[Played] = []
+        self._candidates: list[int] | None = None
+        self._legal: list[int] | None = None
+
+    def copy(self) -> "Game":
+        twin = copy.copy(self)
+        twin.pos = self.copy_position()
+        twin.history = list(self.history)
+        return twin
+
+    def copy_position(self) -> Position:
+        return self.tables.position(snapshot(self.pos))
+
+    def fen(self) -> str:
+        return fens.write(self.tables, self.pos, self.move_number)
+
+    def candidates(self) -> list[int]:
+        """The legal steps, and perhaps some that `position.allowed` refuses."""
+        if self._candidates is None:
+            out = StepList()
+            self._candidates = out.steps[: self.pos.rules.generate(self.pos, out, ALL_STEPS)]
+        return self._candidates
+
+    def legal_steps(self) -> list[int]:
+        if self._legal is None:
+            self._legal = [step for step in self.candidates() if allowed(self.pos, step)]
+        return self._legal
+
+    def is_stuck(self) -> bool:
+        return not any(allowed(self.pos, step) for step in self.candidates())
+
+    def push(self, step: int) -> None:
+        """Play one of `legal_steps`."""
+        if len(self.history) >= MAX_GAME_STEPS:
+            raise LimitError(f"a game can be at most {MAX_GAME_STEPS} steps long")
+        pos = self.pos
+        side = pos.now.side
+        self.history.append(Played(step, snapshot(pos), pos.now.key, self.move_number))
+        pos.rules.make(pos, step)
+        pos.ply = pos.now.logged = 0
+        self.move_number += side == BLACK and pos.now.side == WHITE
+        self._candidates = self._legal = None
+
+    def pop(self) -> int:
+        played = self.history.pop()
+        restore(self.pos, played.position)
+        self.move_number = played.move_number
+        self._candidates = self._legal = None
+        return played.step
+
+    def recent_keys(self) -> list[int]:
+        """The keys of the earlier positions that could still recur, oldest first."""
+        return [played.key for played in self.history[max(0, len(self.history) - self.pos.now.clock) :]]
+
+    def ending(self) -> tuple[int | None, str] | None:
+        """The winner's colour, or None for a draw, and the reason; None if the game goes on."""
+        pos, now = self.pos, self.pos.now
+        occasions = {
+            STUCK: self.is_stuck(),
+            PAWNLESS: pos.size[WHITE + PAWNS] + pos.size[BLACK + PAWNS] == 0,
+            REPEATED: self.recent_keys().count(now.key) >= 2,
+            CLOCK_RAN_OUT: now.clock >= pos.rules.clock_limit,
+        }
+        for occasion, arises in occasions.items():
+            if arises and (verdict := pos.rules.judge(pos, occasion)) != ONGOING:
+                winner = None if verdict == DRAW else now.side ^ (verdict != WIN)
+                return winner, self.tables.family.reason(pos, occasion)
+        return None

@@ -1,0 +1,86 @@
+"""Code that runs both as Python and as machine code, over the same memory.
+
+A *kernel* is a plain function whose arguments are ints, bools and Structs. Python can call it as it stands, so a board
+works at once, with no compiler. `loader.native` has numba compile it, with all the kernels that it calls.
+
+Every integer is a signed 64-bit one in compiled code, whatever the width of the field that it came from. A kernel that
+also runs as Python must therefore never overflow. This module does not import numba.
+"""
+
+import ctypes
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar, get_args, get_origin
+
+u8, u16, u32 = ctypes.c_uint8, ctypes.c_uint16, ctypes.c_uint32
+i16, i32, i64 = ctypes.c_int16, ctypes.c_int32, ctypes.c_int64
+U8 = Annotated[int, u8]
+U16 = Annotated[int, u16]
+U32 = Annotated[int, u32]
+I32 = Annotated[int, i32]
+
+Kernel = Callable[..., Any]
+KernelT = TypeVar("KernelT", bound=Kernel)
+StructT = TypeVar("StructT", bound="Struct")
+
+LINK = object()
+"""`Annotated[Other, LINK]` is a field that points to another Struct instead of holding one."""
+
+KERNELS: dict[Kernel, bool] = {}
+"""Every kernel defined so far, and whether it is always inlined."""
+STRUCTS: dict[str, type["Struct"]] = {}
+
+
+def kernel(function: KernelT) -> KernelT:
+    """Let compiled code call this function. Its annotations are its signature."""
+    KERNELS[function] = False
+    return function
+
+
+def inline(function: KernelT) -> KernelT:
+    """A kernel that is always compiled into its callers."""
+    KERNELS[function] = True
+    return function
+
+
+class Struct(ctypes.Structure):
+    """A record with C layout. Subclasses list their fields as annotations and are decorated with `@struct`."""
+
+
+class _Pointer:
+    """A link or a hook: Python reads the object from the instance, compiled code the address from `_name`."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __set__(self, owner: Struct, target: object) -> None:
+        vars(owner)[self.name] = target
+        # A hook gets its address from `loader.bind`.
+        setattr(owner, f"_{self.name}", ctypes.addressof(target) if isinstance(target, Struct) else 0)
+
+
+def struct(cls: type[StructT]) -> type[StructT]:
+    """Lay out a Struct.
+
+    A field is an `int`, an embedded Struct, `Annotated[T, ctypes type]`, a link, or a `Callable`. The last is a *hook*:
+    a kernel that is chosen at run time and compiled apart from its caller. Embedded Structs have no links or hooks.
+    """
+    fields: list[tuple[str, Any]] = []
+    for name, annotation in cls.__annotations__.items():
+        layout = get_args(annotation)[1] if get_origin(annotation) is Annotated else annotation
+        if layout is LINK or get_origin(layout) is Callable:
+            setattr(cls, name, _Pointer(name))
+            fields.append((f"_{name}", ctypes.c_void_p))
+        else:
+            fields.append((name, i64 if layout is int else layout))
+    cls._fields_ = fields
+    STRUCTS[f"{cls.__module__}.{cls.__name__}"] = cls
+    return cls
+
+
+def trailing_zeros(bits: int) -> int:
+    """The index of the lowest set bit, of which there must be one. One instruction when compiled."""
+    return (bits & -bits).bit_length() - 1
+
+
+def prefetch(record: Struct) -> None:
+    """Compiled, starts to bring a record into the processor's cache."""

@@ -1,0 +1,216 @@
+"""Teaches numba about Structs, hooks and kernels. The only module that imports numba.
+
+A Struct is a bare pointer and a field one load, with no array header, reference count or test for a negative index.
+That keeps both the machine code and the compile short. With NUMBA_BOUNDSCHECK=1 every index is checked.
+"""
+
+import ctypes
+import functools
+import operator
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, get_args, get_origin, get_type_hints
+
+import numba
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.typing import templates
+from numba.extending import lower_builtin, lower_getattr_generic, lower_setattr_generic, models, register_model
+
+from tenfold.movegen.jit import KERNELS, STRUCTS, Kernel, Struct, prefetch, trailing_zeros
+
+_OPTIONS = {"error_model": "numpy", "_nrt": False}
+_BYTES = ir.IntType(8).as_pointer()
+_WORD = ir.IntType(64)
+
+
+class _StructType(types.Type):
+    """A pointer to a Struct, named as in STRUCTS."""
+
+
+class _ArrayType(types.Type):
+    """A pointer to the array field `owner.field`, after `depth` subscripts."""
+
+    def __init__(self, owner: str, field: str, depth: int) -> None:
+        self.owner, self.field, self.depth = owner, field, depth
+        super().__init__(f"{owner}.{field}{'[]' * depth}")
+
+
+for _pointer_type in (_StructType, _ArrayType):
+    register_model(_pointer_type)(models.OpaqueModel)
+
+
+def _type_of(annotation: Any) -> Any:
+    if get_origin(annotation) is Callable:
+        arguments, result = get_args(annotation)
+        signature = _type_of(result)(*map(_type_of, arguments))
+        return types.ExternalFunctionPointer(signature, get_pointer=id)
+    if annotation is not None and issubclass(annotation, Struct):
+        return _StructType(f"{annotation.__module__}.{annotation.__name__}")
+    return {int: types.int64, bool: types.boolean}.get(annotation, types.void)
+
+
+def _signature_of(function: Kernel) -> Any:
+    hints = get_type_hints(function)
+    result = hints.pop("return")
+    return _type_of(result)(*map(_type_of, hints.values()))
+
+
+class _Place:
+    """What is stored in the field `owner.field`, after `depth` subscripts."""
+
+    def __init__(self, owner: str, field: str, depth: int) -> None:
+        cls = STRUCTS[owner]
+        layouts: dict[str, Any] = {name: layout for name, layout, *_ in cls._fields_}
+        stored = field if field in layouts else f"_{field}"
+        self.tag = f"{owner}.{field}"
+        self.offset = getattr(cls, stored).offset
+        self.layout = layouts[stored]
+        for _ in range(depth):
+            self.layout = self.layout._type_
+        self.size = ctypes.sizeof(self.layout)
+        if stored != field:
+            self.type = _type_of(get_type_hints(cls)[field])
+        elif issubclass(self.layout, ctypes.Array):
+            self.type = _ArrayType(owner, field, depth)
+        else:
+            self.type = _type_of(self.layout if issubclass(self.layout, Struct) else int)
+
+    def _tagged(self, builder: Any, access: Any) -> Any:
+        """Tell LLVM that no two fields overlap, so that a store to one does not force reloads of the others."""
+        add = builder.module.add_metadata
+        node = add([self.tag, add(["tenfold"]), _WORD(0)])
+        access.set_metadata("tbaa", add([node, node, _WORD(0)]))
+        return access
+
+    def load(self, context: Any, builder: Any, address: Any) -> Any:
+        if issubclass(self.layout, ctypes.Array | Struct):
+            return address
+        if self.layout is ctypes.c_void_p:
+            pointer = builder.bitcast(address, context.get_value_type(self.type).as_pointer())
+            return self._tagged(builder, builder.load(pointer))
+        value = self._tagged(builder, builder.load(builder.bitcast(address, ir.IntType(8 * self.size).as_pointer())))
+        return (builder.sext if self.layout(-1).value < 0 else builder.zext)(value, _WORD)
+
+    def store(self, builder: Any, address: Any, value: Any) -> None:
+        if issubclass(self.layout, Struct):
+            cgutils.raw_memcpy(builder, address, value, _WORD(1), self.size)
+        else:
+            width = ir.IntType(8 * self.size)
+            self._tagged(builder, builder.store(builder.trunc(value, width), builder.bitcast(address, width.as_pointer())))
+
+
+_place = functools.cache(_Place)
+
+
+@templates.infer_getattr
+class _Fields(templates.AttributeTemplate):
+    key = _StructType
+
+    def generic_resolve(self, owner: Any, field: str) -> Any:
+        return _place(owner.name, field, 0).type if field in STRUCTS[owner.name].__annotations__ else None
+
+
+@lower_getattr_generic(_StructType)
+def _get_field(context: Any, builder: Any, owner: Any, record: Any, field: str) -> Any:
+    place = _place(owner.name, field, 0)
+    return place.load(context, builder, builder.gep(record, [_WORD(place.offset)], inbounds=True))
+
+
+@lower_setattr_generic(_StructType)
+def _set_field(context: Any, builder: Any, signature: Any, args: Sequence[Any], field: str) -> None:
+    place = _place(signature.args[0].name, field, 0)
+    value = context.cast(builder, args[1], signature.args[1], place.type)
+    place.store(builder, builder.gep(args[0], [_WORD(place.offset)], inbounds=True), value)
+
+
+def _element(array: Any) -> _Place:
+    return _place(array.owner, array.field, array.depth + 1)
+
+
+@templates.infer_global(operator.getitem)
+class _GetItem(templates.AbstractTemplate):
+    def generic(self, args: Any, kws: Any) -> Any:
+        return _element(args[0]).type(args[0], types.int64) if isinstance(args[0], _ArrayType) else None
+
+
+@templates.infer_global(operator.setitem)
+class _SetItem(templates.AbstractTemplate):
+    def generic(self, args: Any, kws: Any) -> Any:
+        return types.void(args[0], types.int64, _element(args[0]).type) if isinstance(args[0], _ArrayType) else None
+
+
+def _element_address(context: Any, builder: Any, array: Any, base: Any, index: Any) -> Any:
+    if numba.config.BOUNDSCHECK:
+        length = _place(array.owner, array.field, array.depth).layout._length_
+        with builder.if_then(builder.icmp_unsigned(">=", index, _WORD(length)), likely=False):
+            context.call_conv.return_user_exc(builder, IndexError, (f"index out of bounds in {array.name}",))
+    cell = ir.ArrayType(ir.IntType(8), _element(array).size)
+    return builder.bitcast(builder.gep(builder.bitcast(base, cell.as_pointer()), [index], inbounds=True), _BYTES)
+
+
+@lower_builtin(operator.getitem, _ArrayType, types.Integer)
+def _get_item(context: Any, builder: Any, signature: Any, args: Sequence[Any]) -> Any:
+    array = signature.args[0]
+    return _element(array).load(context, builder, _element_address(context, builder, array, args[0], args[1]))
+
+
+@lower_builtin(operator.setitem, _ArrayType, types.Integer, types.Any)
+def _set_item(context: Any, builder: Any, signature: Any, args: Sequence[Any]) -> Any:
+    array = signature.args[0]
+    _element(array).store(builder, _element_address(context, builder, array, args[0], args[1]), args[2])
+    return context.get_dummy_value()
+
+
+def _declare(function: Kernel, signature: Any, lower: Callable[[Any, Any, Any, Any], Any]) -> None:
+    """Give a Python function one fixed signature in compiled code, so that it is compiled only once."""
+    template = type(function.__name__, (templates.ConcreteTemplate,), {"key": function, "cases": [signature]})
+    templates.infer_global(function)(template)
+    lower_builtin(function, *signature.args)(lower)
+
+
+def _lower_prefetch(context: Any, builder: Any, signature: Any, args: Sequence[Any]) -> Any:
+    flag = ir.IntType(32)
+    shape = ir.FunctionType(ir.VoidType(), [_BYTES, flag, flag, flag])
+    builder.call(builder.module.declare_intrinsic("llvm.prefetch", fnty=shape), [args[0], flag(0), flag(3), flag(1)])
+    return context.get_dummy_value()
+
+
+_declare(trailing_zeros, types.int64(types.int64), lambda _, builder, __, args: builder.cttz(args[0], cgutils.true_bit))
+lower_builtin(prefetch, _StructType)(_lower_prefetch)
+numba.extending.type_callable(prefetch)(lambda context: lambda record: types.void)
+
+
+@functools.cache
+def _declare_kernel(function: Kernel) -> None:
+    @functools.cache
+    def compiled(signature: Any) -> Any:
+        options = {"forceinline": KERNELS[function], "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+        return numba.njit(signature, **options, **_OPTIONS)(function).overloads[signature.args]
+
+    def lower(context: Any, builder: Any, signature: Any, args: Sequence[Any]) -> Any:
+        callee = compiled(signature)
+        context.add_linking_libs([callee.library])
+        if numba.config.BOUNDSCHECK:
+            return context.call_internal(builder, callee.fndesc, signature, args)
+        return context.call_internal_no_propagate(builder, callee.fndesc, signature, args)[1]
+
+    _declare(function, _signature_of(function), lower)
+
+
+def compile_kernel(function: Kernel, folder: Path | None) -> Any:
+    """Compile a kernel with C's calling convention, or load it from `folder`. The result has an `address`."""
+    for known in list(KERNELS):
+        _declare_kernel(known)
+    users_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder)
+    try:
+        return numba.cfunc(_signature_of(function), cache=folder is not None, **_OPTIONS)(function)
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+
+def target() -> str:
+    """Everything besides the source that the machine code depends on."""
+    codegen = numba.core.registry.cpu_target.target_context.codegen()
+    return f"{numba.__version__} {codegen.magic_tuple()} {numba.config.BOUNDSCHECK}"

@@ -1,0 +1,32 @@
+"""Large, zeroed memory for Structs, and the limits on it."""
+
+import contextlib
+import ctypes
+import mmap
+
+from tenfold.movegen.errors import LimitError
+from tenfold.movegen.jit import StructT
+
+MAX_HASH_MB = 32_768
+MAX_THREADS = 256
+
+_HUGE_PAGE = 2 << 20
+
+
+def overlay(cls: type[StructT], size: int, *, dense: bool = False) -> StructT:
+    """A Struct over `size` fresh bytes, which may be fewer than its last array claims. Raises LimitError.
+
+    The system supplies each page when it is first touched. Memory that will all be used is `dense`, and gets huge pages
+    where there are any.
+    """
+    try:
+        buffer = mmap.mmap(-1, size + _HUGE_PAGE, access=mmap.ACCESS_COPY)
+    except (OSError, OverflowError, MemoryError) as error:
+        raise LimitError(f"cannot allocate {size >> 20} MB of memory") from error
+    if dense and hasattr(mmap, "MADV_HUGEPAGE"):
+        with contextlib.suppress(OSError):
+            buffer.madvise(mmap.MADV_HUGEPAGE)
+    start = ctypes.addressof(ctypes.c_char.from_buffer(buffer))
+    record = cls.from_address(start + -start % _HUGE_PAGE)
+    vars(record)["buffer"] = buffer
+    return record

@@ -1,0 +1,295 @@
+"""The games that only add pieces to chess: one king a side, check, castling and en passant."""
+
+from tenfold.movegen.attacks import attacker, first_stop, hopper_in_line, reaches, rider_from, span
+from tenfold.movegen.family import DRAW, LOSS, ONGOING, PAWNLESS, STUCK, Family
+from tenfold.movegen.jit import inline, kernel
+from tenfold.movegen.moves import add_en_passant, add_moves, add_pawn_steps, add_takes
+from tenfold.movegen.position import allowed, begin_step, flip, pass_turn, remove, shift
+from tenfold.movegen.records import EMPTY, PAWNS, Position
+from tenfold.movegen.squares import BLACK, EAST, NO_DIRECTION, NOWHERE, WEST, WHITE, forward, name_of, rank_of
+from tenfold.movegen.steps import (
+    CASTLE,
+    DOUBTFUL,
+    EN_PASSANT,
+    LONG,
+    MANNER,
+    NOISY_STEPS,
+    QUIET_STEPS,
+    StepList,
+    origin_of,
+    pack,
+    piece_of,
+    target_of,
+    victim_of,
+)
+
+
+@kernel
+def _add_castling(pos: Position, out: StepList, n: int) -> int:
+    side = pos.now.side
+    for right in range(2 * side, 2 * side + 2):
+        if pos.now.castling >> right & 1:
+            way = pos.rules.castlings[right]
+            if first_stop(pos, way.king_from, WEST if right & 1 else EAST) == way.rook_from:
+                out.steps[n] = pack(way.king_from, way.king_to, pos.board[way.king_from], EMPTY) | CASTLE | DOUBTFUL
+                n += 1
+    return n
+
+
+@kernel
+def candidates(pos: Position, out: StepList, wanted: int, flags: int) -> int:
+    """The steps of the side to move, whether or not they expose a king. A royal piece's are always DOUBTFUL."""
+    now = pos.now
+    side = now.side
+    n = 0
+    if wanted & NOISY_STEPS:
+        for index in range(pos.size[side]):
+            origin = pos.men[side][index]
+            n = add_takes(pos, out, n, origin, flags | pos.rules.movers[pos.board[origin]].royal * DOUBTFUL)
+        if now.runner:
+            n = add_en_passant(pos, out, n)
+    for index in range(pos.size[side + PAWNS]):
+        n = add_pawn_steps(pos, out, n, pos.men[side + PAWNS][index], wanted, flags)
+    if wanted & QUIET_STEPS:
+        for index in range(pos.size[side]):
+            origin = pos.men[side][index]
+            n = add_moves(pos, out, n, origin, flags | pos.rules.movers[pos.board[origin]].royal * DOUBTFUL)
+        if now.castling >> 2 * side & 3 and not now.checker:
+            n = _add_castling(pos, out, n)
+    return n
+
+
+@kernel
+def _keep_evasions(pos: Position, out: StepList, n: int) -> int:
+    """Keep the king's steps, en passant, and those that take or block the checker."""
+    king = pos.king[pos.now.side]
+    checker = pos.now.checker
+    line = span(pos.rules, king, checker)
+    kept = 0
+    for index in range(n):
+        step = out.steps[index]
+        way = span(pos.rules, king, target_of(step))
+        blocks = (way.direction == line.direction) & (way.between < line.between)
+        out.steps[kept] = step | DOUBTFUL
+        kept += blocks | (target_of(step) == checker) | (origin_of(step) == king) | (step & MANNER == EN_PASSANT)
+    return kept
+
+
+@kernel
+def doubt_pinned(pos: Position, out: StepList, n: int, king: int) -> None:
+    """Mark as DOUBTFUL the steps of each man that may be all that shields `king` from an enemy rider."""
+    rules = pos.rules
+    enemy = pos.now.side ^ 1
+    for index in range(pos.size[enemy]):
+        source = pos.men[enemy][index]
+        way = span(rules, source, king)
+        if way.riders >> pos.board[source] & 1:
+            shield = first_stop(pos, source, way.direction)
+            if shield != king and first_stop(pos, shield, way.direction) == king:
+                for at in range(n):
+                    out.steps[at] |= DOUBTFUL if origin_of(out.steps[at]) == shield else 0
+
+
+@kernel
+def generate(pos: Position, out: StepList, wanted: int) -> int:
+    king = pos.king[pos.now.side]
+    hopper_threat = pos.rules.hoppers != 0 and hopper_in_line(pos, king, pos.now.side ^ 1)
+    n = candidates(pos, out, wanted, DOUBTFUL if hopper_threat else 0)
+    if hopper_threat or n == 0:
+        return n
+    if pos.now.checker:
+        return _keep_evasions(pos, out, n)
+    doubt_pinned(pos, out, n, king)
+    return n
+
+
+@kernel
+def _exposes_king(pos: Position, origin: int, target: int, captive: int) -> bool:
+    """Whether the king is attacked once a man has gone from `origin` to `target`, taking the one on `captive`."""
+    side = pos.now.side
+    piece = pos.board[origin]
+    victim = pos.board[captive]
+    if victim:
+        flip(pos, captive, EMPTY)
+    flip(pos, origin, EMPTY)
+    flip(pos, target, piece)
+    exposed = attacker(pos, target if origin == pos.king[side] else pos.king[side], side ^ 1) != NOWHERE
+    flip(pos, target, EMPTY)
+    flip(pos, origin, piece)
+    if victim:
+        flip(pos, captive, victim)
+    return exposed
+
+
+@kernel
+def _may_castle(pos: Position, origin: int, target: int) -> bool:
+    toward = 1 if target > origin else -1
+    for crossed in range(origin + toward, target, toward):
+        if _exposes_king(pos, origin, crossed, crossed):
+            return False
+    way = pos.rules.castlings[2 * pos.now.side + (target < origin)]
+    rook = pos.board[way.rook_from]
+    flip(pos, way.rook_from, EMPTY)
+    flip(pos, way.rook_to, rook)
+    exposed = _exposes_king(pos, origin, target, target)
+    flip(pos, way.rook_to, EMPTY)
+    flip(pos, way.rook_from, rook)
+    return not exposed
+
+
+@kernel
+def is_legal(pos: Position, step: int) -> bool:
+    origin = origin_of(step)
+    target = target_of(step)
+    if step & MANNER == CASTLE:
+        return _may_castle(pos, origin, target)
+    return not _exposes_king(pos, origin, target, pos.now.runner if step & MANNER == EN_PASSANT else target)
+
+
+@kernel
+def find_check(pos: Position) -> int:
+    return attacker(pos, pos.king[pos.now.side], pos.now.side ^ 1)
+
+
+@inline
+def forfeit_castling(pos: Position, origin: int, target: int) -> None:
+    now = pos.now
+    rules = pos.rules
+    lost = now.castling & (rules.squares[origin].castling | rules.squares[target].castling)
+    if lost:
+        now.key ^= rules.castling_keys[now.castling] ^ rules.castling_keys[now.castling ^ lost]
+        now.castling ^= lost
+
+
+@kernel
+def offer_en_passant(pos: Position, runner: int, passed: int) -> None:
+    """Note the passed squares that a pawn of the side to move attacks. Only a legal capture changes the key."""
+    now = pos.now
+    now.runner = runner
+    now.passed = passed
+    captures = add_en_passant(pos, pos.scratch, 0)
+    attacked = 0
+    legal = 0
+    for index in range(captures):
+        step = pos.scratch.steps[index]
+        bit = 1 if target_of(step) == runner + forward(now.side) else 2
+        attacked |= bit
+        if not legal & bit and allowed(pos, step):
+            legal |= bit
+            now.passed_key ^= pos.rules.passed_keys[target_of(step)] ^ pos.rules.passed_keys[runner] >> bit
+    now.passed = attacked
+    now.runner = runner if attacked else NOWHERE
+    now.key ^= now.passed_key
+
+
+@kernel
+def _castle_rook(pos: Position, right: int) -> None:
+    way = pos.rules.castlings[right]
+    shift(pos, way.rook_from, way.rook_to, pos.board[way.rook_from])
+
+
+@inline
+def play(pos: Position, step: int) -> None:
+    """Begin a step and move its men, with all that follows for the clock and for castling."""
+    now = pos.now
+    origin = origin_of(step)
+    target = target_of(step)
+    captive = now.runner if step & MANNER == EN_PASSANT else target
+    begin_step(pos)
+    if (victim_of(step) != EMPTY) | (pos.rules.movers[pos.board[origin]].group >= PAWNS):
+        now.clock = 0
+    if victim_of(step):
+        remove(pos, captive)
+    shift(pos, origin, target, piece_of(step))
+    if step & MANNER == CASTLE:
+        _castle_rook(pos, 2 * now.side + (target < origin))
+    forfeit_castling(pos, origin, target)
+
+
+@inline
+def note_long_step(pos: Position, step: int) -> None:
+    """After the turn has passed, open a pawn's long step to en passant."""
+    if step & MANNER == LONG and pos.rules.en_passant:
+        target = target_of(step)
+        offer_en_passant(pos, target, 1 if origin_of(step) == target + 2 * forward(pos.now.side) else 3)
+
+
+@kernel
+def make(pos: Position, step: int) -> None:
+    play(pos, step)
+    pass_turn(pos)
+    now = pos.now
+    king = pos.king[now.side]
+    if step & MANNER == CASTLE or step & MANNER == EN_PASSANT or pos.rules.hoppers:
+        now.checker = find_check(pos)
+    elif reaches(pos, piece_of(step), target_of(step), king):
+        now.checker = target_of(step)
+    else:
+        opened = span(pos.rules, king, origin_of(step)).direction
+        if opened != NO_DIRECTION:
+            now.checker = rider_from(pos, king, opened, now.side ^ 1)
+    note_long_step(pos, step)
+
+
+@kernel
+def is_dead(pos: Position) -> bool:
+    """In a position without pawns: only royal pieces are left, or with them one knight, or bishops of one colour."""
+    rules = pos.rules
+    others = 0
+    leapers = 0
+    shades = 0
+    for colour in range(2):
+        for index in range(pos.size[colour]):
+            square = pos.men[colour][index]
+            piece = pos.board[square]
+            if rules.movers[piece].royal:
+                continue
+            others += 1
+            if rules.minor_leapers >> piece & 1:
+                leapers += 1
+            elif rules.minor_riders >> piece & 1:
+                shades |= 1 << (square & 1)
+            else:
+                return False
+    return others == 1 if leapers else shades != 3
+
+
+@kernel
+def judge(pos: Position, occasion: int) -> int:
+    if occasion == STUCK:
+        return LOSS if pos.now.checker else DRAW
+    return ONGOING if occasion == PAWNLESS and not is_dead(pos) else DRAW
+
+
+class Orthodox(Family):
+    generate = staticmethod(generate)
+    is_legal = staticmethod(is_legal)
+    make = staticmethod(make)
+    find_check = staticmethod(find_check)
+    judge = staticmethod(judge)
+
+    def fault(self, pos: Position) -> str | None:
+        return self.royal_fault(pos) or self.pawn_fault(pos) or self.check_fault(pos)
+
+    def royal_fault(self, pos: Position) -> str | None:
+        for colour, name in ((WHITE, "White"), (BLACK, "Black")):
+            kings = sum(pos.count[piece] for piece in self.variant.pieces(colour) if pos.rules.movers[piece].royal)
+            if kings != 1:
+                return f"{name} has {kings or 'no'} king{'s' if kings else ''}"
+        return None
+
+    def pawn_fault(self, pos: Position) -> str | None:
+        for group in (WHITE + PAWNS, BLACK + PAWNS):
+            for square in pos.men[group][: pos.size[group]]:
+                if rank_of(square) in (0, self.variant.ranks - 1):
+                    return f"a pawn stands on {name_of(square)}, on a back rank"
+        return None
+
+    def check_fault(self, pos: Position) -> str | None:
+        pass_turn(pos)
+        checker = self.find_check(pos)
+        pass_turn(pos)
+        return f"the side that is not to move is in check, from {name_of(checker)}" if checker else None
+
+
+FAMILY = Orthodox

@@ -1,0 +1,156 @@
+"""The records that compiled code works on: the fixed tables of a game, and a position.
+
+A piece is `kind * 2 + colour`, with kinds from 1, so that a set of pieces fits in 32 bits.
+"""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from tenfold.movegen.jit import I32, LINK, U8, U16, U32, Struct, i32, i64, struct, u8, u16, u32
+from tenfold.movegen.squares import CELLS, SQUARES
+from tenfold.movegen.steps import StepList
+
+EMPTY, WALL = 0, 1
+MAX_KINDS = 15
+PIECES = 32
+MAX_LEAPS = 63
+MAX_PLY = 128  # steps that can be made, and not yet unmade, on one Position
+
+LEAP_MOVES, LEAP_TAKES = 256, 512  # flags on the square in `Mover.leaps`
+PAWNS = 2  # men are listed in four groups: `colour` holds a side's officers, `colour + PAWNS` its pawns
+SPAN_CENTRE = 190  # see `Rules.spans`
+
+
+@struct
+class Square(Struct):
+    line: Annotated[list[int], u8 * 4]  # the four lines through it, as indices into `Position.lines`
+    shift: Annotated[list[int], u8 * 8]  # per direction, the bit of the next square in that line's word
+    bits: Annotated[list[int], u32 * 4]  # its own two bits in each of those words
+    file: U8
+    rank: U8
+    wide: U8  # its number on a grid so wide that a difference tells both files and ranks
+    castling: U8  # the rights that are lost when a step touches it
+
+
+@struct
+class Span(Struct):
+    """How one square lies from another."""
+
+    leapers: U32  # the pieces that take with this leap
+    riders: U32  # the pieces that take over this span if the line is open
+    direction: U8
+    between: U8  # the number of squares between, on a line
+
+
+@struct
+class Mover(Struct):
+    """How a piece moves. Reaches are in squares, per direction; a hop's is counted from its screen."""
+
+    move: Annotated[list[int], u8 * 8]
+    take: Annotated[list[int], u8 * 8]
+    hop_move: Annotated[list[int], u8 * 8]
+    hop_take: Annotated[list[int], u8 * 8]
+    move_directions: U8
+    take_directions: U8
+    hop_directions: U8
+    can_leap: U8
+    group: U8
+    royal: U8
+    promotion_limit: U8  # a pawn may become this piece only while its side has fewer
+    padding: Annotated[list[int], u8 * 25]
+
+
+@struct
+class Castling(Struct):
+    king_from: U8
+    king_to: U8
+    rook_from: U8
+    rook_to: U8
+
+
+# Values of `Rules.zone`.
+MAY_PROMOTE, MUST_PROMOTE = 1, 2
+
+
+@struct
+class Rules(Struct):
+    """One game, as tables, and the hooks of its family (see `Family`)."""
+
+    generate: Callable[["Position", StepList, int], int]
+    is_legal: Callable[["Position", int], bool]
+    make: Callable[["Position", int], None]
+    find_check: Callable[["Position"], int]
+    judge: Callable[["Position", int], int]
+
+    files: int
+    ranks: int
+    pieces: int  # one more than the highest piece
+    hoppers: int  # the pieces that take by hopping
+    minor_leapers: int  # the pieces of which a single one cannot mate, in games with orthodox dead positions
+    minor_riders: int  # likewise, however many stand on one colour
+    en_passant: int
+    clock_limit: int
+    prey: Annotated[list[int], i64 * 2]  # per colour, the pieces that it may take
+    offsets: Annotated[list[int], i64 * 8]  # per direction
+    castlings: Annotated[list[Castling], Castling * 4]  # K, Q, k, q: the bits of `State.castling`
+    promotions: Annotated[list[list[int]], u8 * (MAX_KINDS + 1) * 2]  # per colour, strongest first, ending with EMPTY
+    pawn_run: Annotated[list[list[int]], u8 * SQUARES * 2]  # per colour, how far a pawn may advance from a square
+    zone: Annotated[list[list[int]], u8 * CELLS * 2]
+    squares: Annotated[list[Square], Square * SQUARES]
+    spans: Annotated[list[Span], Span * (2 * SPAN_CENTRE)]  # by the difference of `wide`, plus SPAN_CENTRE
+    movers: Annotated[list[Mover], Mover * PIECES]
+    leaps: Annotated[list[list[list[int]]], u16 * (MAX_LEAPS + 1) * SQUARES * PIECES]  # flagged targets, ending with 0
+    leap_sources: Annotated[list[list[list[int]]], u8 * SQUARES * SQUARES * 2]  # whence a colour may leap at a square
+    piece_keys: Annotated[list[list[int]], i64 * SQUARES * PIECES]
+    passed_keys: Annotated[list[int], i64 * SQUARES]
+    castling_keys: Annotated[list[int], i64 * 16]
+    side_key: int
+
+
+@struct
+class State(Struct):
+    """What a step changes besides the men. It is saved whole before each step."""
+
+    key: int
+    pawn_key: int
+    passed_key: int  # the part of `key` that stands for a legal en passant capture
+    value: I32  # the sum of `Position.values` over the men
+    clock: I32  # steps since the last one that cannot be undone
+    logged: U16  # the length of `Position.log`
+    side: U8
+    castling: U8
+    checker: U8  # a man that checks the side to move, or NOWHERE
+    runner: U8  # the pawn that may be taken en passant, or NOWHERE
+    passed: U8  # where: bit n is the square n + 1 behind it
+
+
+@struct
+class Change(Struct):
+    """A man went from `origin` to `target`. One of them is NOWHERE if it entered or left the board."""
+
+    piece: U8
+    origin: U8
+    target: U8
+    slot: U8  # its place in its group's list, if it left
+
+
+@struct
+class Position(Struct):
+    rules: Annotated[Rules, LINK]
+    now: State
+    board: Annotated[list[int], u8 * CELLS]
+    # The occupied squares and walls of each rank, file and diagonal: one way in the low half of the word, and
+    # the other way in the high half. So the first man in any direction is found without a loop.
+    lines: Annotated[list[int], u32 * 60]
+    king: Annotated[list[int], u8 * 2]  # per colour, where a royal piece last arrived
+    size: Annotated[list[int], u8 * 4]  # per group
+    count: Annotated[list[int], u8 * PIECES]
+    slot: Annotated[list[int], u8 * SQUARES]  # each man's place in its group
+    men: Annotated[list[list[int]], u8 * 100 * 4]  # per group, the squares of its men
+
+    # The fields above are the position itself. Those below serve making and unmaking.
+    ply: int
+    past: Annotated[list[State], State * (MAX_PLY + 8)]
+    log: Annotated[list[Change], Change * (8 * MAX_PLY)]
+    values: Annotated[list[list[int]], i32 * SQUARES * PIECES]  # filled in by the evaluation
+    scratch: StepList

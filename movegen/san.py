@@ -1,0 +1,85 @@
+"""Standard algebraic notation, written and read."""
+
+import re
+
+from tenfold.movegen.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, quoted
+from tenfold.movegen.game import Game
+from tenfold.movegen.squares import SQUARE_PATTERN, name_of, parse_square
+from tenfold.movegen.steps import CASTLE, MANNER, PROMOTE, origin_of, piece_of, target_of, victim_of
+
+_SAN = re.compile(rf"([A-Z])?([a-j])?(10|[1-9])?[-x:]?({SQUARE_PATTERN})(?:=?([A-Za-z]))?")
+
+
+def _castling_text(step: int) -> str:
+    return "O-O" if target_of(step) > origin_of(step) else "O-O-O"
+
+
+def _letter(game: Game, step: int) -> str:
+    return game.variant.kind(game.pos.board[origin_of(step)]).letter
+
+
+def _suffix(game: Game, step: int) -> str:
+    return game.variant.kind(piece_of(step)).letter if step & MANNER == PROMOTE else ""
+
+
+def _body(game: Game, step: int) -> str:
+    if step & MANNER == CASTLE:
+        return _castling_text(step)
+    origin = name_of(origin_of(step))
+    file, rank = origin[0], origin[1:]
+    letter = _letter(game, step)
+    rivals = {
+        name_of(origin_of(other))
+        for other in game.legal_steps()
+        if target_of(other) == target_of(step) and _letter(game, other) == letter
+    } - {origin}
+    same_file = any(rival[0] == file for rival in rivals)
+    same_rank = any(rival[1:] == rank for rival in rivals)
+    pawn = game.variant.kind(game.pos.board[origin_of(step)]).pawn
+    needs_file = (bool(rivals) and (same_rank or not same_file)) or (pawn and file != name_of(target_of(step))[0])
+    source = ("" if pawn else letter) + (file if needs_file else "") + (rank if same_file else "")
+    suffix = _suffix(game, step)
+    return source + ("x" if victim_of(step) else "") + name_of(target_of(step)) + (suffix and f"={suffix}")
+
+
+def write(game: Game, step: int) -> str:
+    """The SAN of a legal step."""
+    after = game.copy()
+    after.history.clear()
+    after.push(step)
+    mark = "" if not after.pos.now.checker else "#" if after.is_stuck() else "+"
+    return _body(game, step) + mark
+
+
+def _matches(game: Game, text: str) -> list[int] | None:
+    """The legal steps that fit, or None if the text is not SAN."""
+    if (castling := text.upper().replace("0", "O")) in ("O-O", "O-O-O"):
+        return [step for step in game.legal_steps() if step & MANNER == CASTLE and _castling_text(step) == castling]
+    if not (parts := _SAN.fullmatch(text)):
+        return None
+    letter, file, rank, target, suffix = parts.groups("")
+
+    def fits(step: int) -> bool:
+        origin = name_of(origin_of(step))
+        if letter:
+            right_man = _letter(game, step) == letter
+        else:  # a pawn, which changes file only if the text names one; or plain coordinates
+            pawn = game.variant.kind(game.pos.board[origin_of(step)]).pawn
+            right_man = bool(file and rank) or (pawn and origin[0] == (file or target[0]))
+        return right_man and file in ("", origin[0]) and rank in ("", origin[1:]) and _suffix(game, step) == suffix.upper()
+
+    square = parse_square(target)
+    return [step for step in game.legal_steps() if target_of(step) == square and fits(step)]
+
+
+def read(game: Game, san: str) -> int:
+    """The step that `san` names. Raises InvalidMoveError, IllegalMoveError or AmbiguousMoveError."""
+    found = _matches(game, san.strip().rstrip("+#!?"))
+    if found is None:
+        raise InvalidMoveError(f"{quoted(san)} is not a move in SAN")
+    if not found:
+        raise IllegalMoveError(f"illegal move {quoted(san)} in {game.fen()}")
+    if len(found) > 1:
+        choices = " or ".join(sorted(write(game, step) for step in found))
+        raise AmbiguousMoveError(f"ambiguous move {quoted(san)}: it could be {choices}")
+    return found[0]

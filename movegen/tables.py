@@ -1,0 +1,192 @@
+"""Builds a game's Rules from its definition, and an empty board for it."""
+
+import ctypes
+import functools
+import random
+from dataclasses import dataclass
+
+from tenfold.movegen.betza import Stride
+from tenfold.movegen.family import Family, family_of
+from tenfold.movegen.position import flip
+from tenfold.movegen.records import (
+    EMPTY,
+    LEAP_MOVES,
+    LEAP_TAKES,
+    MAY_PROMOTE,
+    MUST_PROMOTE,
+    PAWNS,
+    SPAN_CENTRE,
+    WALL,
+    Position,
+    Rules,
+    Span,
+)
+from tenfold.movegen.squares import (
+    BLACK,
+    CELLS,
+    COMPASS,
+    MAX_SIDE,
+    NO_DIRECTION,
+    WHITE,
+    WIDTH,
+    rank_of,
+    square_at,
+)
+from tenfold.movegen.variant import Kind, Variant
+
+_WIDE = 2 * MAX_SIDE
+_NO_LIMIT = 255
+
+
+def _span(rules: Rules, dx: int, dy: int) -> Span:
+    return rules.spans[dx + dy * _WIDE + SPAN_CENTRE]
+
+
+def _fill_geometry(rules: Rules) -> None:
+    last = MAX_SIDE - 1
+    for way in rules.spans:
+        way.direction = NO_DIRECTION
+    for direction, (dx, dy) in enumerate(COMPASS):
+        rules.offsets[direction] = dx + dy * WIDTH
+        for distance in range(1, MAX_SIDE):
+            way = _span(rules, dx * distance, dy * distance)
+            way.direction, way.between = direction, distance - 1
+    for rank in range(MAX_SIDE):
+        for file in range(MAX_SIDE):
+            cell = rules.squares[square_at(file, rank)]
+            cell.file, cell.rank, cell.wide = file, rank, file + rank * _WIDE
+            # The file, diagonal, rank and other diagonal: the number of each line, and the square's place along it.
+            lines = ((file, rank), (10 + last + file - rank, file), (29 + rank, file), (39 + file + rank, file))
+            for axis, (line, along) in enumerate(lines):
+                back = 16 + last - along
+                cell.line[axis] = line
+                cell.bits[axis] = 1 << along | 1 << back
+                cell.shift[axis], cell.shift[axis + 4] = along + 1, back + 1
+
+
+def _fill_line_stride(rules: Rules, piece: int, stride: Stride, dx: int, dy: int) -> None:
+    mover = rules.movers[piece]
+    direction = COMPASS.index((dx, dy))
+    move, take = (mover.hop_move, mover.hop_take) if stride.hops else (mover.move, mover.take)
+    move[direction] = max(move[direction], stride.reach * stride.moves)
+    take[direction] = max(take[direction], stride.reach * stride.takes)
+    if stride.hops:
+        mover.hop_directions |= 1 << direction
+        rules.hoppers |= stride.takes << piece
+        return
+    mover.move_directions |= stride.moves << direction
+    mover.take_directions |= stride.takes << direction
+    for distance in range(1, stride.reach + 1):
+        _span(rules, dx * distance, dy * distance).riders |= stride.takes << piece
+
+
+def _fill_piece(rules: Rules, variant: Variant, piece: int) -> None:
+    kind, colour, mover = variant.kind(piece), piece & 1, rules.movers[piece]
+    mover.group = colour + PAWNS * kind.pawn
+    mover.royal = kind.royal
+    mover.promotion_limit = variant.promotion_limits.get(kind.letter, _NO_LIMIT)
+    rules.prey[colour ^ 1] |= (not kind.royal) << piece
+    if variant.orthodox_dead_positions:
+        rules.minor_leapers |= (kind.betza == "N") << piece
+        rules.minor_riders |= (kind.betza == "B") << piece
+
+    leaps: dict[tuple[int, int], int] = {}
+    for stride in kind.moves:
+        dx, dy = (-stride.dx, -stride.dy) if colour else (stride.dx, stride.dy)
+        if stride.is_leap:
+            leaps[dx, dy] = leaps.get((dx, dy), 0) | LEAP_MOVES * stride.moves | LEAP_TAKES * stride.takes
+            _span(rules, dx, dy).leapers |= stride.takes << piece
+        else:
+            _fill_line_stride(rules, piece, stride, dx, dy)
+    mover.can_leap = bool(leaps)
+    for square in variant.squares if leaps else ():
+        targets = [flags | target for leap, flags in leaps.items() if (target := variant.offset(square, *leap))]
+        rules.leaps[piece][square][: len(targets)] = targets
+
+
+def _fill_side(rules: Rules, variant: Variant, colour: int) -> None:
+    def power(kind: Kind) -> int:
+        return sum(min(stride.reach, 3) for stride in kind.moves if stride.takes)
+
+    choices = [piece for piece in variant.pieces(colour) if variant.kind(piece).letter in variant.promotions[colour]]
+    rules.promotions[colour][: len(choices)] = sorted(choices, key=lambda piece: -power(variant.kind(piece)))
+    sign = 1 if colour else -1
+    leaps = {(s.dx * sign, s.dy * sign) for kind in variant.kinds for s in kind.moves if s.is_leap and s.takes}
+    for square in variant.squares:
+        rules.pawn_run[colour][square] = variant.pawn_run(colour, square)
+        if square in variant.promotion_regions[colour]:
+            at_end = rank_of(square) == (0 if colour else variant.ranks - 1)
+            rules.zone[colour][square] = MUST_PROMOTE if variant.must_promote or at_end else MAY_PROMOTE
+        sources = sorted(source for leap in leaps if (source := variant.offset(square, *leap)))
+        rules.leap_sources[colour][square][: len(sources)] = sources
+
+
+def _fill_keys(rules: Rules) -> None:
+    """Keys have 63 bits, so that they are the same numbers in Python and in compiled code. Index 0 stays zero."""
+    draw = random.Random(100).getrandbits
+    for keys in (*rules.piece_keys[2 : rules.pieces], rules.passed_keys, rules.castling_keys):
+        keys[1:] = [draw(63) for _ in range(len(keys) - 1)]
+    rules.side_key = draw(63)
+
+
+def _empty_board(rules: Rules, variant: Variant) -> bytes:
+    pos = Position()
+    pos.rules = rules
+    pos.board[:] = [WALL] * CELLS
+    pos.lines[:] = [0xFFFFFFFF] * len(pos.lines)
+    for square in variant.squares:
+        flip(pos, square, EMPTY)
+    return snapshot(pos)
+
+
+_CORE = slice(vars(Position)["now"].offset, vars(Position)["ply"].offset)
+
+
+def snapshot(pos: Position) -> bytes:
+    """A copy of the position itself, without its rules or its past."""
+    return ctypes.string_at(ctypes.addressof(pos) + _CORE.start, _CORE.stop - _CORE.start)
+
+
+def restore(pos: Position, saved: bytes) -> None:
+    """Return to a snapshot, from which nothing can be unmade."""
+    ctypes.memmove(ctypes.addressof(pos) + _CORE.start, saved, len(saved))
+    pos.ply = pos.now.logged = 0
+
+
+@dataclass(frozen=True)
+class Tables:
+    variant: Variant
+    family: Family
+    rules: Rules
+    empty: bytes
+
+    def position(self, saved: bytes | None = None) -> Position:
+        """A new Position: a snapshot's, or an empty board."""
+        pos = Position()
+        pos.rules = self.rules
+        restore(pos, saved or self.empty)
+        return pos
+
+
+@functools.cache
+def tables_of(variant: Variant) -> Tables:
+    family = family_of(variant)
+    rules = Rules()
+    for hook in ("generate", "is_legal", "make", "find_check", "judge"):
+        setattr(rules, hook, getattr(family, hook))
+    rules.files, rules.ranks, rules.pieces = variant.files, variant.ranks, 2 * len(variant.kinds) + 2
+    rules.en_passant, rules.clock_limit = variant.en_passant, variant.clock_limit
+    _fill_geometry(rules)
+    _fill_keys(rules)
+    for colour in (WHITE, BLACK):
+        _fill_side(rules, variant, colour)
+        for piece in variant.pieces(colour):
+            _fill_piece(rules, variant, piece)
+    for castling in variant.castlings:
+        right = "KQkq".index(castling.letter)
+        way = rules.castlings[right]
+        way.king_from, way.king_to = castling.king_from, castling.king_to
+        way.rook_from, way.rook_to = castling.rook_from, castling.rook_to
+        for square in (way.king_from, way.rook_from):
+            rules.squares[square].castling |= 1 << right
+    return Tables(variant, family, rules, _empty_board(rules, variant))
