@@ -10,6 +10,9 @@ from tenfold.movegen.errors import (
     TenfoldError,
     UnknownVariantError,
 )
+from tenfold.search.limits import Limit
+from tenfold.searcher import Searcher, analyse
+from tenfold.thinking import Line, Search
 
 __version__ = "0.1.0"
 
@@ -21,10 +24,15 @@ __all__ = [
     "IllegalMoveError",
     "InvalidFenError",
     "InvalidMoveError",
+    "Limit",
     "LimitError",
+    "Line",
     "Move",
     "Outcome",
+    "Search",
+    "Searcher",
     "TenfoldError",
     "UnknownVariantError",
+    "analyse",
     "variants",
 ]

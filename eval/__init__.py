@@ -1,0 +1,1 @@
+"""Static evaluation: its weights, and the compiled terms that use them. Private to Tenfold."""

@@ -18,6 +18,7 @@ STUCK = 0  # the side to move has no legal step
 REPEATED = 1  # the position stands for the third time
 CLOCK_RAN_OUT = 2
 PAWNLESS = 3  # no pawn is left, so the position may be dead
+OVER = 4  # `State.over` is set
 
 # Its answers, for the side to move.
 LOSS, DRAW, WIN, ONGOING = -1, 0, 1, 2
@@ -38,6 +39,10 @@ class Family:
     make: Kernel
     find_check: Kernel
     judge: Kernel
+
+    # What the search may assume.
+    passing_is_worst = True  # some step is nearly always better than none, so null-move pruning is sound
+    exchanges = True  # men take by landing on one another, so exchange evaluation means something
 
     def __init__(self, variant: "Variant") -> None:
         self.variant = variant

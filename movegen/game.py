@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tenfold.movegen import fen as fens
 from tenfold.movegen.errors import LimitError
-from tenfold.movegen.family import CLOCK_RAN_OUT, DRAW, ONGOING, PAWNLESS, REPEATED, STUCK, WIN
+from tenfold.movegen.family import CLOCK_RAN_OUT, DRAW, ONGOING, OVER, PAWNLESS, REPEATED, STUCK, WIN
 from tenfold.movegen.position import allowed
 from tenfold.movegen.records import PAWNS, Position
 from tenfold.movegen.squares import BLACK, WHITE, name_of
@@ -89,6 +89,10 @@ class Game:
     def recent_keys(self) -> list[int]:
         """The keys of the earlier positions that could still recur, oldest first."""
         return [played.key for played in self.history[max(0, len(self.history) - self.pos.now.clock) :]]
+
+    def verdict(self) -> int:
+        """LOSS, DRAW or WIN for a side to move that has no step."""
+        return self.pos.rules.judge(self.pos, OVER if self.pos.now.over else STUCK)
 
     def ending(self) -> tuple[int | None, str] | None:
         """The winner's colour, or None for a draw, and the reason; None if the game goes on."""

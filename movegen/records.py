@@ -122,6 +122,9 @@ class State(Struct):
     checker: U8  # a man that checks the side to move, or NOWHERE
     runner: U8  # the pawn that may be taken en passant, or NOWHERE
     passed: U8  # where: bit n is the square n + 1 behind it
+    over: U8  # the game has reached its goal: there are no steps, and `judge` says who has won
+    forced: U8  # the side to move must take
+    midturn: U8  # the side to move has already made a step of this turn
 
 
 @struct

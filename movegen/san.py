@@ -66,7 +66,9 @@ def _matches(game: Game, text: str) -> list[int] | None:
         else:  # a pawn, which changes file only if the text names one; or plain coordinates
             pawn = game.variant.kind(game.pos.board[origin_of(step)]).pawn
             right_man = bool(file and rank) or (pawn and origin[0] == (file or target[0]))
-        return right_man and file in ("", origin[0]) and rank in ("", origin[1:]) and _suffix(game, step) == suffix.upper()
+        return (
+            right_man and file in ("", origin[0]) and rank in ("", origin[1:]) and _suffix(game, step) == suffix.upper()
+        )
 
     square = parse_square(target)
     return [step for step in game.legal_steps() if target_of(step) == square and fits(step)]

@@ -60,6 +60,10 @@ class Variant:
         file, rank = file_of(square) + dx, rank_of(square) + dy
         return square_at(file, rank) if 0 <= file < self.files and 0 <= rank < self.ranks else NOWHERE
 
+    def facing(self, colour: int, square: int) -> int:
+        """The square that is to White what `square` is to `colour`."""
+        return square_at(file_of(square), self.ranks - 1 - rank_of(square)) if colour else square
+
     def pawn_run(self, colour: int, square: int) -> int:
         """How far a pawn may advance from a square."""
         return 3 if square in self.triple_steps[colour] else 2 if square in self.double_steps[colour] else 1

@@ -97,7 +97,9 @@ class _Place:
             cgutils.raw_memcpy(builder, address, value, _WORD(1), self.size)
         else:
             width = ir.IntType(8 * self.size)
-            self._tagged(builder, builder.store(builder.trunc(value, width), builder.bitcast(address, width.as_pointer())))
+            self._tagged(
+                builder, builder.store(builder.trunc(value, width), builder.bitcast(address, width.as_pointer()))
+            )
 
 
 _place = functools.cache(_Place)

@@ -1,0 +1,179 @@
+"""The searcher of the public API: its settings, and the tables that it keeps from move to move."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, wait
+from typing import Self
+
+from tenfold.board import Board, Move
+from tenfold.movegen import catalog
+from tenfold.movegen.errors import require_range
+from tenfold.movegen.jit.memory import overlay
+from tenfold.movegen.variant import Variant
+from tenfold.search.limits import MAX_HASH_MB, MAX_MULTIPV, MAX_SKILL, MAX_THREADS, Limit
+from tenfold.search.records import Table
+from tenfold.search.team import Team
+from tenfold.thinking import Line, Listener, Request, Search
+
+_MAX_OVERHEAD = 60.0
+
+
+class Searcher:
+    """Searches one position at a time. A setting out of range raises LimitError and stays as it was.
+
+    `on_notice` is told, from another thread, when a first compile begins.
+    """
+
+    def __init__(self, hash_mb: int = 64, threads: int = 1, on_notice: Callable[[str], None] | None = None) -> None:
+        self._on_notice = on_notice
+        self._variant: Variant | None = None
+        self._team: Future[Team] | None = None
+        self._search: Search | None = None
+        self._compiling = threading.Event()
+        self._hash_mb = self._threads = 0
+        self.hash_mb, self.threads, self.skill, self.move_overhead = hash_mb, threads, MAX_SKILL, 0.02
+
+    @property
+    def hash_mb(self) -> int:
+        """The size of the transposition table. A change empties it."""
+        return self._hash_mb
+
+    @hash_mb.setter
+    def hash_mb(self, size: int) -> None:
+        require_range("the hash size in MB", size, 1, MAX_HASH_MB)
+        if size != self._hash_mb:
+            overlay(Table, size << 20)  # touches no page, but is refused now rather than in a game
+            self._hash_mb, self._team = size, None
+
+    @property
+    def threads(self) -> int:
+        return self._threads
+
+    @threads.setter
+    def threads(self, count: int) -> None:
+        require_range("the number of threads", count, 1, MAX_THREADS)
+        if count != self._threads:
+            self._threads, self._team = count, None
+
+    @property
+    def skill(self) -> int:
+        """From 0, which a beginner can beat, to 20, full strength."""
+        return self._skill
+
+    @skill.setter
+    def skill(self, level: int) -> None:
+        require_range("the skill level", level, 0, MAX_SKILL)
+        self._skill = level
+
+    @property
+    def move_overhead(self) -> float:
+        """Seconds that each move is assumed to lose on its way to the clock."""
+        return self._move_overhead
+
+    @move_overhead.setter
+    def move_overhead(self, seconds: float) -> None:
+        require_range("the move overhead in seconds", seconds, 0, _MAX_OVERHEAD)
+        self._move_overhead = seconds
+
+    def _team_for(self, variant: Variant) -> Future[Team]:
+        if self._team is not None and variant is self._variant:
+            return self._team
+        team: Future[Team] = Future()
+        self._variant, self._team = variant, team
+
+        def notice(text: str) -> None:
+            self._compiling.set()
+            if self._on_notice:
+                self._on_notice(text)
+
+        def build(threads: int, hash_mb: int) -> None:
+            try:
+                team.set_result(Team(variant, threads, hash_mb, notice))
+            except BaseException as error:
+                team.set_exception(error)
+
+        threading.Thread(target=build, args=(self.threads, self.hash_mb), name="tenfold load", daemon=True).start()
+        return team
+
+    def prepare(self, variant: str) -> None:
+        """Start to load, or compile, the search for a game in the background. Raises UnknownVariantError."""
+        self._team_for(catalog.find(variant))
+
+    def wait_ready(self, timeout: float | None = None) -> bool:
+        """Wait until a search of the game last prepared or searched can start at once. False if time runs out."""
+        return self._variant is None or not wait([self._team_for(self._variant)], timeout).not_done
+
+    def new_game(self) -> None:
+        """Forget all that earlier searches learned."""
+        if self._search is not None:
+            self._end_search()
+            self._team = None
+
+    def _end_search(self) -> None:
+        if self._search is not None:
+            self._search._finish()
+            self._search = None
+
+    def start(
+        self,
+        board: Board,
+        limit: Limit,
+        *,
+        multipv: int = 1,
+        root_moves: Iterable[Move] | None = None,
+        ponder: bool = False,
+        on_line: Listener = None,
+        on_done: Listener = None,
+    ) -> Search:
+        """Search a copy of the board in the background, having stopped any earlier search.
+
+        `on_line` gets each line found and `on_done` the best one, both in the search's thread. An endless or pondering
+        search is done only after `stop` or `ponderhit`. Raises LimitError, or IllegalMoveError for a root move.
+        """
+        started = time.monotonic()
+        require_range("the number of lines", multipv, 1, MAX_MULTIPV)
+        steps = [board._step(move) for move in root_moves or ()] or None
+        self._end_search()
+        request = Request(
+            board._game.copy(), limit, steps, multipv, self.skill, self.move_overhead, ponder, on_line, on_done, started
+        )
+        self._search = Search(request, self._team_for(board._variant), self._compiling)
+        return self._search
+
+    def search(
+        self,
+        board: Board,
+        limit: Limit,
+        *,
+        multipv: int = 1,
+        root_moves: Iterable[Move] | None = None,
+        on_line: Listener = None,
+    ) -> Line:
+        """Search, and return the best line. See `start`."""
+        search = self.start(board, limit, multipv=multipv, root_moves=root_moves, on_line=on_line)
+        try:
+            while (line := search.wait(0.2)) is None:  # a wait without a timeout ignores Ctrl-C on Windows
+                pass
+        finally:
+            search.stop()
+        return line
+
+    def close(self) -> None:
+        """Stop any search and free the tables."""
+        self._end_search()
+        self._team = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.close()
+
+
+def analyse(board: Board, limit: Limit) -> Line:
+    """The best line from one search with default settings. Loading and compiling are not counted against the limit."""
+    with Searcher() as searcher:
+        searcher.prepare(board.variant)
+        searcher.wait_ready()
+        return searcher.search(board, limit)

@@ -1,0 +1,225 @@
+"""One search, running in a thread of its own, and the lines that it reports."""
+
+import atexit
+import math
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+
+from tenfold.board import Move, move_of
+from tenfold.movegen.game import Game
+from tenfold.movegen.squares import WHITE
+from tenfold.search import skill, standin, timeman
+from tenfold.search.limits import MAX_DEPTH, MAX_NODES, MAX_SKILL, Limit
+from tenfold.search.records import DECISIVE, MATE
+from tenfold.search.team import Finding, Team
+
+_QUIET_START = 0.02  # seconds of a timed search in which lines are not worth their cost to report
+_STANDIN_TIME = 0.2
+_POLL = 0.004
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of play that a search found, and the state of the search then.
+
+    `score` is in centipawns for the side to move. `mate` is the number of moves to a forced win, negative for a loss.
+    `time` is in seconds, `hashfull` in thousandths, and `multipv` the line's rank from 1.
+    """
+
+    pv: tuple[Move, ...]
+    score: int = 0
+    mate: int | None = None
+    depth: int = 0
+    seldepth: int = 0
+    nodes: int = 0
+    time: float = 0.0
+    hashfull: int = 0
+    multipv: int = 1
+
+    @property
+    def move(self) -> Move | None:
+        """The best move, or None if there is no legal one."""
+        return self.pv[0] if self.pv else None
+
+
+Listener = Callable[[Line], None] | None
+
+
+@dataclass(frozen=True)
+class Request:
+    """All that a Search is to do. `steps` are the root steps to choose among, or None for all."""
+
+    game: Game
+    limit: Limit
+    steps: list[int] | None
+    multipv: int
+    skill: int
+    overhead: float
+    ponder: bool
+    on_line: Listener
+    on_done: Listener
+    started: float
+
+
+def _mate_in(score: int) -> int | None:
+    if abs(score) <= DECISIVE:
+        return None
+    return (MATE - score + 1) // 2 if score > 0 else -((MATE + score + 1) // 2)
+
+
+class Search:
+    """A running search, as `Searcher.start` returns it."""
+
+    def __init__(self, request: Request, team: Future[Team], compiling: threading.Event) -> None:
+        limit = request.limit
+        self._request, self._coming, self._compiling = request, team, compiling
+        self._team: Team | None = None
+        self._budget = timeman.budget(limit, request.game.pos.now.side == WHITE, request.overhead)
+        self._endless = self._budget.hard == math.inf and not (limit.depth or limit.nodes or limit.mate)
+        self._clock_started = math.inf if request.ponder else request.started
+        self._stopped = threading.Event()
+        self._released = threading.Event()  # set once the answer may be given
+        self._alarm: threading.Timer | None = None
+        self._result: Future[Line] = Future()
+        self._best: Finding | None = None
+        self._stable = 0
+        self._reported: list[Finding] = []
+        if not request.ponder:
+            self._start_clock()
+        self._thread = threading.Thread(target=self._run, name="tenfold search", daemon=True)
+        atexit.register(self._finish)
+        self._thread.start()
+
+    def stop(self) -> None:
+        """End the search as soon as possible. It still gives a legal move."""
+        self._stopped.set()
+        if team := self._team:
+            team.stop()
+        self._released.set()
+
+    def ponderhit(self) -> None:
+        """The opponent has played the move that was being pondered: the limit applies from now."""
+        if self._clock_started == math.inf:
+            self._clock_started = time.monotonic()
+            self._start_clock()
+
+    def wait(self, timeout: float | None = None) -> Line | None:
+        """The best line, or None if the search has not ended within `timeout` seconds."""
+        if threading.current_thread() is not self._thread:
+            self._thread.join(timeout)
+            if self._thread.is_alive():
+                return None
+        return self._result.result() if self._result.done() else None
+
+    def _finish(self) -> None:
+        self.stop()
+        if threading.current_thread() is not self._thread:
+            self._thread.join()
+
+    def _start_clock(self) -> None:
+        if self._budget.hard < threading.TIMEOUT_MAX and not self._result.done():
+            self._alarm = threading.Timer(max(0.0, self._budget.hard - self._spent()), self.stop)
+            self._alarm.daemon = True
+            self._alarm.start()
+        if not self._endless:
+            self._released.set()
+
+    def _spent(self) -> float:
+        """Seconds on our own clock: minus infinity while pondering."""
+        return time.monotonic() - self._clock_started
+
+    def _run(self) -> None:
+        try:
+            line = self._think()
+            self._released.wait()
+            self._result.set_result(line)
+        except BaseException as error:
+            self._result.set_exception(error)
+            raise
+        finally:
+            self._team = None
+            del self._coming
+            if self._alarm:
+                self._alarm.cancel()
+            atexit.unregister(self._finish)
+        if self._request.on_done:
+            self._request.on_done(line)
+
+    def _think(self) -> Line:
+        request, game = self._request, self._request.game
+        if game.is_stuck():
+            score = game.verdict() * MATE
+            return Line((), score, _mate_in(score))
+        if not self._coming.done() and (step := self._stand_in()):
+            return Line((move_of(game.variant, step),), time=time.monotonic() - request.started)
+        team = self._coming.result()
+        team.set_root(game, request.steps, request.limit.nodes or MAX_NODES)
+        self._team = team
+        if self._stopped.is_set():  # too late to be heard; a glance at each step is still better than none
+            team.run(1, lambda depth: False)
+        else:
+            team.run(self._lines(), lambda depth: self._go_on(team, depth))
+        self._report(team)
+        findings = team.findings(self._lines())
+        return self._line(team, findings[0] if request.skill == MAX_SKILL else skill.choose(findings, request.skill), 1)
+
+    def _stand_in(self) -> int | None:
+        """Wait for the compiled search while time allows. If it does not come, a step chosen without it."""
+        request = self._request
+        deadline = time.monotonic() + min(_STANDIN_TIME, self._budget.hard / 2)
+        step = standin.choose(request.game, request.steps or request.game.legal_steps(), deadline, self._stopped)
+        while not self._coming.done():
+            if self._stopped.wait(_POLL) or (self._compiling.is_set() and self._spent() > self._budget.soft):
+                return step
+        return None
+
+    def _lines(self) -> int:
+        request = self._request
+        return request.multipv if request.skill == MAX_SKILL else max(request.multipv, skill.lines_for(request.skill))
+
+    def _go_on(self, team: Team, depth: int) -> bool:
+        request, limit = self._request, self._request.limit
+        if self._budget.soft == math.inf or time.monotonic() - request.started > _QUIET_START:
+            self._report(team)
+        best, previous = team.findings(1)[0], self._best
+        self._best = best
+        self._stable = self._stable + 1 if previous and previous.steps[0] == best.steps[0] else 0
+        if depth >= (limit.depth or MAX_DEPTH) or (
+            request.skill < MAX_SKILL and depth >= skill.depth_for(request.skill)
+        ):
+            return False
+        mate = _mate_in(best.score)
+        if limit.mate and ((mate and 0 < mate <= limit.mate) or depth >= 4 * limit.mate + 8):
+            return False
+        proven = mate is not None and depth >= 2 * (MATE - abs(best.score)) + 6
+        if self._budget.hard < math.inf and proven and request.multipv == 1:
+            return False
+        if team.leader.root_count == 1 and self._budget.soft < math.inf and depth >= 4:
+            return False
+        drop = previous.score - best.score if previous else 0
+        share = best.nodes / max(1, team.leader.nodes)
+        return self._spent() < self._budget.soft * timeman.urgency(self._stable, drop, share)
+
+    def _line(self, team: Team, finding: Finding, rank: int) -> Line:
+        return Line(
+            pv=tuple(move_of(self._request.game.variant, step) for step in finding.steps),
+            score=finding.score,
+            mate=_mate_in(finding.score),
+            depth=finding.depth,
+            seldepth=max(team.leader.seldepth, len(finding.steps)),
+            nodes=team.nodes,
+            time=time.monotonic() - self._request.started,
+            hashfull=team.hashfull,
+            multipv=rank,
+        )
+
+    def _report(self, team: Team) -> None:
+        findings = team.findings(self._request.multipv)
+        if self._request.on_line and findings != self._reported:
+            self._reported = findings
+            for rank, finding in enumerate(findings, 1):
+                if finding.depth:
+                    self._request.on_line(self._line(team, finding, rank))

@@ -1,0 +1,85 @@
+"""The evaluation of games that are won by checkmate."""
+
+from tenfold.eval.records import Evaluator
+from tenfold.eval.terms import centrality, distance, for_mover, officers, passers, pawn_entry, shelter, taper
+from tenfold.movegen.jit import kernel
+from tenfold.movegen.records import PAWNS
+from tenfold.movegen.squares import BLACK, WHITE
+
+# Centipawns for driving a bare king.
+_WON_ENDING = 300
+_PER_STEP_TO_CORNER = 24
+_PER_STEP_BETWEEN_KINGS = 16
+_PER_STEP_TO_RIGHT_CORNER = 40
+
+
+@kernel
+def _drive(ev: Evaluator, strong: int) -> int:
+    """A bonus for herding the enemy king into a corner: with a bishop and a knight, one of the bishop's colour."""
+    pos = ev.pos
+    rules = pos.rules
+    king = pos.king[strong ^ 1]
+    bonus = _WON_ENDING + _PER_STEP_BETWEEN_KINGS * (rules.files - distance(pos, king, pos.king[strong]))
+    bound = 0
+    shade = 0
+    for index in range(pos.size[strong]):
+        square = pos.men[strong][index]
+        if ev.weights.pieces[pos.board[square]].diagonal:
+            bound += 1
+            shade = rules.squares[square].file + rules.squares[square].rank & 1
+    if pos.size[strong] != 3 or bound != 1 or ev.material[strong] > 2 * ev.weights.mating_worth:
+        return bonus + _PER_STEP_TO_CORNER * (rules.files - centrality(pos, king))
+    cell = rules.squares[king]
+    nearest = rules.files + rules.ranks
+    for corner in range(4):
+        file = (rules.files - 1) * (corner & 1)
+        rank = (rules.ranks - 1) * (corner >> 1)
+        if file + rank & 1 == shade:
+            nearest = min(nearest, abs(cell.file - file) + abs(cell.rank - rank))
+    return bonus + _PER_STEP_TO_RIGHT_CORNER * (rules.files - nearest)
+
+
+@kernel
+def _only_knights(ev: Evaluator, colour: int) -> bool:
+    """Whether a side has at most two knights and its king, which cannot force mate."""
+    pos = ev.pos
+    knights = 0
+    for index in range(pos.size[colour]):
+        knights += pos.rules.minor_leapers >> pos.board[pos.men[colour][index]] & 1
+    return knights <= 2 and knights == pos.size[colour] - 1
+
+
+@kernel
+def ending(ev: Evaluator, score: int) -> int:
+    """Correct White's centipawns where the side ahead cannot mate, or has only a bare king left to mate."""
+    pos = ev.pos
+    strong = WHITE if score > 0 else BLACK
+    weak = strong ^ 1
+    lead = ev.material[strong] - ev.material[weak]
+    if pos.size[strong + PAWNS] == 0 and (lead < ev.weights.mating_worth or _only_knights(ev, strong)):
+        return int(score / (16 if ev.material[strong] < ev.weights.mating_worth or ev.material[weak] == 0 else 3))
+    if pos.size[weak + PAWNS] == 0 and pos.size[weak] <= 2 and lead >= ev.weights.mating_worth:
+        return score + (1 - 2 * strong) * _drive(ev, strong)
+    return score
+
+
+@kernel
+def balance(ev: Evaluator) -> int:
+    """White's pair, for a game with one king a side."""
+    pos = ev.pos
+    entry = pawn_entry(ev)
+    score = pos.now.value + entry.score
+    for colour in range(2):
+        own = officers(ev, entry, colour, pos.king[colour ^ 1])
+        own += shelter(ev, entry, colour, pos.king[colour]) + passers(ev, entry, colour)
+        score += -own if colour else own
+    return score
+
+
+@kernel
+def evaluate(ev: Evaluator) -> int:
+    pos = ev.pos
+    score = taper(ev, balance(ev))
+    if pos.size[WHITE + PAWNS] == 0 or pos.size[BLACK + PAWNS] == 0:
+        score = ending(ev, score)
+    return for_mover(pos, score)

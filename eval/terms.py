@@ -1,0 +1,217 @@
+"""Terms that several families share. Each gives a pair, for `colour` if it takes one, and otherwise for White."""
+
+from tenfold.eval.records import (
+    FULL_PHASE,
+    MAX_MOBILITY,
+    MAX_PASSERS,
+    MAX_SCORE,
+    PAWN_CACHE,
+    Evaluator,
+    PawnEntry,
+    end_of,
+    middle_of,
+    pair,
+)
+from tenfold.movegen.attacks import free_run
+from tenfold.movegen.jit import inline, kernel, trailing_zeros
+from tenfold.movegen.records import EMPTY, PAWNS, SPAN_CENTRE, Position
+from tenfold.movegen.squares import BLACK, MAX_SIDE, NOWHERE, WHITE, forward
+
+_MAX_DANGER = 900  # centipawns
+
+
+@inline
+def rank_for(pos: Position, colour: int, square: int) -> int:
+    rank = pos.rules.squares[square].rank
+    return pos.rules.ranks - 1 - rank if colour else rank
+
+
+@inline
+def distance(pos: Position, first: int, second: int) -> int:
+    """In king's steps."""
+    one = pos.rules.squares[first]
+    other = pos.rules.squares[second]
+    return max(abs(one.file - other.file), abs(one.rank - other.rank))
+
+
+@inline
+def centrality(pos: Position, square: int) -> int:
+    """The files and ranks between a square and the nearest corner."""
+    cell = pos.rules.squares[square]
+    return min(cell.file, pos.rules.files - 1 - cell.file) + min(cell.rank, pos.rules.ranks - 1 - cell.rank)
+
+
+@kernel
+def _pawn_structure(ev: Evaluator, entry: PawnEntry, colour: int) -> int:
+    pos = ev.pos
+    weights = ev.weights
+    own = entry.files[colour]
+    enemy = entry.files[colour ^ 1]
+    score = 0
+    passers = 0
+    for index in range(pos.size[colour + PAWNS]):
+        square = pos.men[colour + PAWNS][index]
+        file = pos.rules.squares[square].file + 1
+        bit = 1 << pos.rules.squares[square].rank
+        ahead = bit - 1 if colour else -2 * bit
+        behind = bit << 1 if colour else bit >> 1
+        rank = rank_for(pos, colour, square)
+        neighbours = own[file - 1] | own[file + 1]
+        if neighbours == 0:
+            score += weights.isolated
+        elif neighbours & (bit | behind):
+            score += weights.connected[rank]
+        if own[file] & ahead:
+            score += weights.doubled
+        elif (enemy[file - 1] | enemy[file] | enemy[file + 1]) & ahead == 0:
+            score += weights.passed[rank]
+            if passers < MAX_PASSERS:
+                entry.passers[colour][passers] = square
+                passers += 1
+    entry.passers[colour][passers] = NOWHERE
+    return score
+
+
+@kernel
+def _fill_pawn_entry(ev: Evaluator, entry: PawnEntry) -> None:
+    pos = ev.pos
+    for colour in range(2):
+        for file in range(MAX_SIDE + 2):
+            entry.files[colour][file] = 0
+        for index in range(pos.size[colour + PAWNS]):
+            cell = pos.rules.squares[pos.men[colour + PAWNS][index]]
+            entry.files[colour][cell.file + 1] |= 1 << cell.rank
+    entry.score = _pawn_structure(ev, entry, WHITE) - _pawn_structure(ev, entry, BLACK)
+    entry.key = pos.now.pawn_key
+
+
+@inline
+def pawn_entry(ev: Evaluator) -> PawnEntry:
+    entry = ev.pawns[ev.pos.now.pawn_key & PAWN_CACHE - 1]
+    if entry.key != ev.pos.now.pawn_key:
+        _fill_pawn_entry(ev, entry)
+    return entry
+
+
+@kernel
+def passers(ev: Evaluator, entry: PawnEntry, colour: int) -> int:
+    """What a passed pawn gains from the men about it."""
+    pos = ev.pos
+    score = 0
+    index = 0
+    while entry.passers[colour][index]:
+        square = entry.passers[colour][index]
+        index += 1
+        rank = rank_for(pos, colour, square)
+        ahead = square + forward(colour)
+        if pos.board[ahead] == EMPTY:
+            score += ev.weights.free_path[rank]
+            lead = distance(pos, pos.king[colour ^ 1], ahead) - distance(pos, pos.king[colour], ahead)
+            score += ev.weights.escort[rank] * lead
+    return score
+
+
+@inline
+def _ranks_ahead(ranks: int, rank: int, colour: int) -> int:
+    """From `rank` to the next set bit of `ranks` on the enemy's side of it, less one: 0 to 3, or 4 for none so near."""
+    if colour == WHITE:
+        return trailing_zeros(ranks >> rank + 1 | 16)
+    near = ranks << 4 >> rank & 15
+    return (near < 8) + (near < 4) + (near < 2) + (near < 1)
+
+
+@kernel
+def shelter(ev: Evaluator, entry: PawnEntry, colour: int, king: int) -> int:
+    """The pawns of both sides on the three files before a king."""
+    cell = ev.pos.rules.squares[king]
+    first = max(1, min(cell.file, ev.pos.rules.files - 2))
+    score = 0
+    for file in range(first, first + 3):
+        score += ev.weights.shelter[_ranks_ahead(entry.files[colour][file], cell.rank, colour)]
+        score += ev.weights.storm[_ranks_ahead(entry.files[colour ^ 1][file], cell.rank, colour)]
+    return score
+
+
+@kernel
+def officers(ev: Evaluator, entry: PawnEntry, colour: int, enemy_king: int) -> int:
+    """Mobility, threats, open files and the attack on a king. It also counts `Evaluator.material`."""
+    pos = ev.pos
+    rules = pos.rules
+    weights = ev.weights
+    king_span = rules.squares[enemy_king].wide + SPAN_CENTRE
+    enemy_pawns = (colour ^ 1) + PAWNS
+    score = 0
+    material = 0
+    menace = 0
+    attackers = 0
+    for index in range(pos.size[colour]):
+        origin = pos.men[colour][index]
+        piece = pos.board[origin]
+        mover = rules.movers[piece]
+        if mover.royal:
+            continue
+        own = weights.pieces[piece]
+        to_king = king_span - rules.squares[origin].wide
+        zone_entry = weights.zone_entry[to_king]
+        hits = own.zone_leaps[to_king]
+        mobility = 0
+        directions = mover.move_directions | mover.take_directions
+        while directions:
+            direction = trailing_zeros(directions)
+            directions &= directions - 1
+            run = free_run(pos, origin, direction)
+            reach = mover.take[direction]
+            mobility += min(run, mover.move[direction])
+            hits += zone_entry[direction] <= min(run + 1, reach)
+            score += own.threats[pos.board[origin + (run + 1) * rules.offsets[direction]] * (run < reach)]
+        if mover.can_leap:
+            leaps = rules.leaps[piece][origin]
+            at = 0
+            while leaps[at]:
+                found = pos.board[leaps[at] & 127]
+                mobility += found == EMPTY
+                score += own.threats[found]
+                at += 1
+        ahead = origin + forward(colour)
+        left = rules.movers[pos.board[ahead - 1]].group
+        right = rules.movers[pos.board[ahead + 1]].group
+        file = rules.squares[origin].file + 1
+        unblocked = entry.files[colour][file] == 0
+        score += own.mobility[min(mobility, MAX_MOBILITY)]
+        score += own.pawn_threat * ((left == enemy_pawns) | (right == enemy_pawns))
+        score += own.open_file * (unblocked + (unblocked & (entry.files[colour ^ 1][file] == 0)))
+        score += own.twins * (pos.count[piece] == 2)
+        material += own.worth
+        menace += own.menace * (hits + (hits > 0))
+        attackers += hits > 0
+    ev.material[colour] = material
+    danger = min(menace * menace * min(attackers, 4) >> 8, _MAX_DANGER)
+    return score + pair(danger + menace, menace >> 2)
+
+
+@kernel
+def count_material(ev: Evaluator) -> None:
+    """Count `Evaluator.material`, for a family that does not call `officers`."""
+    pos = ev.pos
+    for colour in range(2):
+        material = 0
+        for piece in range(2 + colour, pos.rules.pieces, 2):
+            material += pos.count[piece] * ev.weights.pieces[piece].worth * (pos.rules.movers[piece].group < PAWNS)
+        ev.material[colour] = material
+
+
+@inline
+def taper(ev: Evaluator, score: int) -> int:
+    """White's pair as centipawns, blended by the material that is left, with the right to move added."""
+    weights = ev.weights
+    score += weights.tempo * (1 - 2 * ev.pos.now.side)
+    phase = (ev.material[WHITE] + ev.material[BLACK] - weights.phase_floor) * weights.phase_scale >> 16
+    phase = max(0, min(phase, FULL_PHASE))
+    blend = middle_of(score) * phase + end_of(score) * (FULL_PHASE - phase)
+    return blend // FULL_PHASE if blend > 0 else -(-blend // FULL_PHASE)
+
+
+@inline
+def for_mover(pos: Position, score: int) -> int:
+    """White's centipawns as those of the side to move."""
+    return max(-MAX_SCORE, min(-score if pos.now.side else score, MAX_SCORE))

@@ -1,0 +1,235 @@
+"""Principal variation search, with its pruning, reductions and extensions. Their numbers are in `margins`."""
+
+from tenfold.movegen.family import STUCK
+from tenfold.movegen.jit import inline, kernel
+from tenfold.movegen.position import allowed, begin_step, pass_turn, unmake
+from tenfold.movegen.steps import NO_STEP, NOISY
+from tenfold.search import margins
+from tenfold.search.exchange import wins_at_least
+from tenfold.search.history import frame_at, learn_cutoff, learn_error, noisy_history, quiet_history
+from tenfold.search.node import descend, evaluate, extend_pv, play, settled_score, verdict_score
+from tenfold.search.ordering import LOSING, begin, next_step
+from tenfold.search.records import DECISIVE, INFINITE, MATE, MAX_REDUCED, MAX_REMEMBERED, NO_SCORE, Frame, Worker
+from tenfold.search.table import EXACT, LOWER, UPPER, bounds, probe, store
+
+_CLOCK_GUARD = 10  # this near to the end of the step count, a score from the table may no longer hold
+
+
+@inline
+def _is_improving(w: Worker, frame: Frame) -> bool:
+    """Whether the side to move stands better than on its last turn."""
+    earlier = frame_at(w, -2)
+    if earlier.side != frame.side or earlier.static == NO_SCORE:
+        earlier = frame_at(w, -4)
+    return frame.static != NO_SCORE and (earlier.static == NO_SCORE or frame.static > earlier.static)
+
+
+@inline
+def _score_after_pass(w: Worker, frame: Frame, beta: int, depth: int) -> int:
+    pos = w.pos
+    floor = w.floor
+    frame.step = NO_STEP
+    frame.follow = 0
+    begin_step(pos)
+    pass_turn(pos)
+    w.floor = w.earlier + pos.ply
+    w.keys[w.floor] = pos.now.key
+    score = descend(w, frame.side, beta - 1, beta, max(depth, 0), True)
+    unmake(pos)
+    w.floor = floor
+    return score
+
+
+@inline
+def _cut_early(w: Worker, frame: Frame, beta: int, depth: int, improving: bool) -> int:
+    """A score for a node that is so far from its null window that no step need be tried; else NO_SCORE."""
+    estimate = frame.hash_score if bounds(frame, frame.static) and abs(frame.hash_score) < DECISIVE else frame.static
+    if depth <= margins.REVERSE_FUTILITY_DEPTH:
+        surplus = estimate - margins.REVERSE_FUTILITY_MARGIN * (2 * depth - improving) // 2
+        if surplus >= beta:
+            return (estimate + beta) // 2
+    if depth <= margins.RAZOR_DEPTH and estimate + margins.RAZOR_MARGIN * depth < beta and w.exchanges:
+        score = w.quiesce(w, beta - 1, beta, 0)
+        if score < beta:
+            return score
+    may_pass = w.null_move and frame_at(w, -1).step and w.pos.size[frame.side] > 1 and not w.pos.now.midturn
+    if may_pass and depth >= margins.NULL_DEPTH and estimate >= beta:
+        reduction = margins.NULL_REDUCTION + depth // 4 + min((estimate - beta) // margins.NULL_MARGIN, 3)
+        score = _score_after_pass(w, frame, beta, depth - reduction)
+        if score >= beta:
+            return beta if score > DECISIVE else score
+    return NO_SCORE
+
+
+@inline
+def _may_be_singular(w: Worker, frame: Frame, depth: int) -> bool:
+    trusted = frame.hash_bound & LOWER != 0 and frame.hash_depth >= depth - 3 and abs(frame.hash_score) < DECISIVE
+    return depth >= margins.SINGULAR_DEPTH and frame.hash_step != 0 and trusted and w.pos.ply < 2 * w.root_depth
+
+
+@inline
+def _score_without_hash_step(w: Worker, frame: Frame, bar: int, depth: int, cut: bool) -> int:
+    frame.excluded = frame.hash_step
+    score = w.search(w, bar - 1, bar, (depth - 1) // 2, cut)
+    frame.hash_step = frame.excluded
+    frame.excluded = NO_STEP
+    return score
+
+
+@inline
+def _is_pruned(w: Worker, frame: Frame, step: int, alpha: int, depth: int, reduced: int, history: int) -> bool:
+    """Whether a step can be left out, once another has shown that the node is not lost."""
+    if step & NOISY:
+        if frame.stage != LOSING or depth > margins.EXCHANGE_PRUNING_DEPTH:
+            return False
+        return not wins_at_least(w.pos, w.weights, step, -margins.NOISY_EXCHANGE_MARGIN * depth)
+    hope = frame.static + margins.FUTILITY_BASE + margins.FUTILITY_MARGIN * reduced
+    if reduced <= margins.FUTILITY_DEPTH and hope <= alpha:
+        frame.skip_quiets = True
+        return True
+    if depth <= margins.HISTORY_PRUNING_DEPTH and history < -margins.HISTORY_PRUNING_MARGIN * depth:
+        frame.skip_quiets = True
+        return True
+    loss = margins.QUIET_EXCHANGE_MARGIN * reduced * reduced
+    return w.exchanges != 0 and not wins_at_least(w.pos, w.weights, step, -loss)
+
+
+@inline
+def search_step(w: Worker, side: int, alpha: int, beta: int, depth: int, reduction: int, cut: bool) -> int:
+    """Search a step that is not a node's first: with a null window and perhaps reduced, then again if it surprises."""
+    score = descend(w, side, alpha, alpha + 1, depth - reduction, reduction > 0 or not cut)
+    if score > alpha and reduction > 0:
+        score = descend(w, side, alpha, alpha + 1, depth, not cut)
+    if alpha < score < beta:
+        score = descend(w, side, alpha, beta, depth, False)
+    return score
+
+
+@inline
+def _remember(w: Worker, frame: Frame, step: int, score: int, depth: int, bound: int) -> None:
+    store(w, frame, step, score, depth, bound)
+    error = score - frame.static
+    if frame.static != NO_SCORE and not step & NOISY and bound & (LOWER if error > 0 else UPPER):
+        learn_error(w, error, depth)
+
+
+@inline
+def _search_steps(
+    w: Worker, frame: Frame, alpha: int, beta: int, depth: int, cut: bool, improving: bool, singular: int
+) -> int:
+    """Try a node's steps. The hash step is extended by `singular`."""
+    pos = w.pos
+    is_pv = beta - alpha > 1
+    patience = (margins.LATE_STEPS + depth * depth) // (1 if improving else 2) + 1
+    last = frame_at(w, -1).follow
+    before = frame_at(w, -2).follow
+    best = -INFINITE
+    best_step = NO_STEP
+    count = 0
+    begin(w, frame, False)
+    while True:
+        step = next_step(w, frame, w.exchanges != 0)
+        if step == NO_STEP:
+            break
+        if step == frame.excluded or not allowed(pos, step):
+            continue
+        count += 1
+        history = noisy_history(w, step) if step & NOISY else quiet_history(w, step, last, before)
+        reduction = w.reductions[min(depth, MAX_REDUCED)][min(count, MAX_REDUCED)]
+        reduction -= 16 * history // margins.HISTORY_PER_REDUCTION
+        if w.selective and best > -DECISIVE:
+            frame.skip_quiets |= count >= patience
+            if _is_pruned(w, frame, step, alpha, depth, max(0, depth - 1 - (reduction >> 4)), history):
+                continue
+
+        play(w, frame, step)
+        extension = singular if step == frame.hash_step else 0
+        if extension == 0 and pos.now.checker and w.selective and count <= 2 and pos.ply < 2 * w.root_depth:
+            extension = 1
+        frame.extensions = frame_at(w, -2).extensions + (extension > 1)
+        deeper = depth - 1 + extension
+        if count == 1:
+            score = descend(w, frame.side, alpha, beta, deeper, not (is_pv or cut))
+        else:
+            steps = (reduction >> 4) + cut + (not improving) - frame.was_pv - (pos.now.checker != 0)
+            steps += (frame_at(w, 0).cutoffs > 3) - (step & NOISY != 0) - (step == frame.killer)
+            steps = max(0, min(steps, deeper - 1)) if w.selective and count > 1 + is_pv else 0
+            score = search_step(w, frame.side, alpha, beta, deeper, steps, cut)
+        unmake(pos)
+        if w.stop:
+            return 0
+
+        best = max(best, score)
+        if score > alpha:
+            alpha = score
+            best_step = step
+            if is_pv:
+                extend_pv(frame.pv, step, frame_at(w, 1).pv)
+            if score >= beta:
+                frame.cutoffs += 1
+                learn_cutoff(w, frame, step, depth)
+                break
+        if frame.tried_count < MAX_REMEMBERED:
+            frame.tried[frame.tried_count] = step
+            frame.tried_count += 1
+
+    if count == 0:
+        return alpha if frame.excluded else verdict_score(w, STUCK)
+    if not frame.excluded:
+        _remember(w, frame, best_step, best, depth, LOWER if best >= beta else EXACT if best_step else UPPER)
+    return best
+
+
+@kernel
+def search(w: Worker, alpha: int, beta: int, depth: int, cut: bool) -> int:
+    """The score for the side to move, failing soft. `depth` is at least 1; a `cut` node is expected to fail high."""
+    pos = w.pos
+    frame = frame_at(w, 0)
+    frame.pv.length = 0
+    is_pv = beta - alpha > 1
+
+    # The end of the game, and wins that would come too late to matter.
+    score = settled_score(w)
+    if score != NO_SCORE:
+        return score
+    if alpha >= MATE - pos.ply:
+        return alpha
+    if beta <= pos.ply - MATE:
+        return beta
+
+    # The transposition table. A search for singularity keeps what its node has already found.
+    if not frame.excluded:
+        probe(w, frame)
+        frame.was_pv |= is_pv
+        fresh = pos.now.clock < pos.rules.clock_limit - _CLOCK_GUARD
+        if w.selective and not is_pv and frame.hash_depth >= depth and bounds(frame, beta) and fresh:
+            return frame.hash_score
+        evaluate(w, frame)
+    improving = _is_improving(w, frame)
+    frame_at(w, 1).killer = NO_STEP
+    frame_at(w, 2).cutoffs = 0
+    frame.extensions = frame_at(w, -1).extensions
+
+    singular = 0
+    if w.selective and not frame.excluded:
+        # Reverse futility, razoring and the null move.
+        if not is_pv and frame.static != NO_SCORE and abs(beta) < DECISIVE:
+            score = _cut_early(w, frame, beta, depth, improving)
+            if score != NO_SCORE:
+                return score
+        if depth >= margins.UNHASHED_DEPTH and not frame.hash_step and (is_pv or cut):
+            depth -= 1
+
+        # Extend a hash step that is much better than all the others; cut off if another beats beta too.
+        if _may_be_singular(w, frame, depth):
+            bar = frame.hash_score - margins.SINGULAR_MARGIN * depth
+            score = _score_without_hash_step(w, frame, bar, depth, cut)
+            if score < bar:
+                far = score < bar - margins.DOUBLE_EXTENSION_MARGIN
+                singular = 2 if far and not is_pv and frame.extensions < margins.MAX_DOUBLE_EXTENSIONS else 1
+            elif bar >= beta and not is_pv:
+                return bar
+            elif frame.hash_score >= beta or cut:
+                singular = -1
+
+    return _search_steps(w, frame, alpha, beta, depth, cut, improving, singular)

@@ -1,0 +1,85 @@
+"""Static exchange evaluation.
+
+Attackers are looked up afresh after each capture, on a board from which the earlier ones have been lifted. So riders
+behind one another, hoppers that gain or lose a screen, and pieces that take otherwise than they move all count rightly.
+"""
+
+from tenfold.eval.records import Weights
+from tenfold.movegen.attacks import hopper_from, leaps_at, rider_from
+from tenfold.movegen.jit import inline, kernel
+from tenfold.movegen.position import flip
+from tenfold.movegen.records import EMPTY, Position
+from tenfold.movegen.squares import NOWHERE
+from tenfold.movegen.steps import LONG, MANNER, PLAIN, PROMOTE, more_victims, origin_of, piece_of, target_of, victim_of
+
+_ROYAL_WORTH = 20_000
+_NO_ATTACKER = 1 << 40
+_FURTHER_VICTIM = 200  # centipawns guessed for each victim after the first
+
+
+@inline
+def _worth(pos: Position, weights: Weights, piece: int) -> int:
+    return _ROYAL_WORTH if pos.rules.movers[piece].royal else weights.pieces[piece].worth
+
+
+@inline
+def gain(pos: Position, weights: Weights, step: int) -> int:
+    """The material that a step wins at once."""
+    change = weights.pieces[piece_of(step)].worth - weights.pieces[pos.board[origin_of(step)]].worth
+    return weights.pieces[victim_of(step)].worth + more_victims(step) * _FURTHER_VICTIM + change
+
+
+@inline
+def _bid(pos: Position, weights: Weights, source: int) -> int:
+    return _worth(pos, weights, pos.board[source]) << 7 | source if source else _NO_ATTACKER
+
+
+@kernel
+def _cheapest_attacker(pos: Position, weights: Weights, square: int, colour: int) -> int:
+    best = _NO_ATTACKER
+    for direction in range(8):
+        best = min(best, _bid(pos, weights, rider_from(pos, square, direction, colour)))
+    sources = pos.rules.leap_sources[colour][square]
+    index = 0
+    while sources[index]:
+        if leaps_at(pos, sources[index], square, colour):
+            best = min(best, _bid(pos, weights, sources[index]))
+        index += 1
+    if pos.rules.hoppers:
+        for direction in range(8):
+            best = min(best, _bid(pos, weights, hopper_from(pos, square, direction, colour)))
+    return best & 127
+
+
+@kernel
+def wins_at_least(pos: Position, weights: Weights, step: int, threshold: int) -> bool:
+    """Whether the exchange that a step begins on its target nets `threshold` centipawns. Pins are ignored."""
+    balance = gain(pos, weights, step) - threshold
+    manner = step & MANNER
+    if balance < 0 or not (manner == PLAIN or manner == LONG or manner == PROMOTE):
+        return balance >= 0
+    # From here `balance` is what the side that took last would lack if its man were taken in turn.
+    balance = weights.pieces[piece_of(step)].worth - balance
+    if balance <= 0:
+        return True
+    target = target_of(step)
+    lifted = pos.scratch.steps
+    count = 0
+    colour = pos.now.side
+    source = origin_of(step)
+    wins = True
+    while True:
+        lifted[count] = pos.board[source] << 7 | source
+        count += 1
+        flip(pos, source, EMPTY)
+        colour ^= 1
+        source = _cheapest_attacker(pos, weights, target, colour)
+        if source == NOWHERE:
+            break
+        wins = not wins
+        balance = _worth(pos, weights, pos.board[source]) - balance
+        if balance < wins:
+            break
+    for index in range(count):
+        flip(pos, lifted[index] & 127, lifted[index] >> 7)
+    return wins

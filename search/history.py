@@ -1,0 +1,78 @@
+"""What the search learns as it goes: which steps cut off, and how far the evaluation errs."""
+
+from tenfold.movegen.jit import inline, kernel
+from tenfold.movegen.steps import NOISY, TARGET_SHIFT, victim_of
+from tenfold.search.margins import CORRECTION_GRAIN, HISTORY_BONUS, MAX_CORRECTION, MAX_HISTORY, MAX_HISTORY_BONUS
+from tenfold.search.records import CORRECTIONS, FRAMES_BEFORE, PIECE_SQUARES, Frame, Worker
+
+_ROUTE = (1 << 2 * TARGET_SHIFT) - 1  # a step's origin and target
+
+
+@inline
+def frame_at(w: Worker, offset: int) -> Frame:
+    """The frame of the present ply, or of one so many plies further on."""
+    return w.frames[FRAMES_BEFORE + w.pos.ply + offset]
+
+
+@inline
+def arrival(step: int) -> int:
+    """A step's piece and target, as one index."""
+    return step >> TARGET_SHIFT & PIECE_SQUARES - 1
+
+
+@inline
+def quiet_history(w: Worker, step: int, last: int, before: int) -> int:
+    """`last` and `before` are the `follow` of the two frames before this one."""
+    at = arrival(step)
+    return w.history[w.pos.now.side][step & _ROUTE] + w.continuation[last + at] + w.continuation[before + at]
+
+
+@inline
+def noisy_history(w: Worker, step: int) -> int:
+    return w.noisy_history[arrival(step)][victim_of(step)]
+
+
+@inline
+def _nudged(value: int, bonus: int) -> int:
+    """Move toward the limit that `bonus` points at, the more slowly the nearer it is."""
+    return value + bonus - value * abs(bonus) // MAX_HISTORY
+
+
+@kernel
+def reward(w: Worker, step: int, bonus: int) -> None:
+    at = arrival(step)
+    if step & NOISY:
+        w.noisy_history[at][victim_of(step)] = _nudged(noisy_history(w, step), bonus)
+        return
+    routes = w.history[w.pos.now.side]
+    routes[step & _ROUTE] = _nudged(routes[step & _ROUTE], bonus)
+    for back in range(1, 3):
+        earlier = frame_at(w, -back)
+        if earlier.step:
+            w.continuation[earlier.follow + at] = _nudged(w.continuation[earlier.follow + at], bonus)
+
+
+@kernel
+def learn_cutoff(w: Worker, frame: Frame, step: int, depth: int) -> None:
+    """Reward the step that cut off, at the cost of those tried before it."""
+    bonus = min(HISTORY_BONUS * depth - HISTORY_BONUS // 2, MAX_HISTORY_BONUS)
+    reward(w, step, bonus)
+    if not step & NOISY:
+        frame.killer = step
+    for index in range(frame.tried_count):
+        if frame.tried[index] & NOISY or not step & NOISY:
+            reward(w, frame.tried[index], -bonus)
+
+
+@inline
+def correction(w: Worker) -> int:
+    """By how many centipawns searches have lately beaten the evaluation, with these pawns."""
+    return w.corrections[w.pos.now.side][w.pos.now.pawn_key & CORRECTIONS - 1] // CORRECTION_GRAIN
+
+
+@inline
+def learn_error(w: Worker, error: int, depth: int) -> None:
+    row = w.corrections[w.pos.now.side]
+    index = w.pos.now.pawn_key & CORRECTIONS - 1
+    change = max(-200, min(error, 200)) * CORRECTION_GRAIN * min(depth + 1, 16) >> 8
+    row[index] = max(-MAX_CORRECTION, min(row[index] - (row[index] >> 7) + change, MAX_CORRECTION))

@@ -1,0 +1,44 @@
+"""Every tunable number of the search. Depths are in steps, margins in centipawns."""
+
+ASPIRATION_DEPTH = 4
+ASPIRATION_WINDOW = 18
+
+REVERSE_FUTILITY_DEPTH = 8
+REVERSE_FUTILITY_MARGIN = 85  # per step of depth
+RAZOR_DEPTH = 3
+RAZOR_MARGIN = 300  # per step of depth
+
+NULL_DEPTH = 3
+NULL_REDUCTION = 4  # and one more for each four of depth, and for each NULL_MARGIN above beta
+NULL_MARGIN = 200
+
+UNHASHED_DEPTH = 4  # from here a node with no hash step is searched one step shallower
+
+SINGULAR_DEPTH = 7
+SINGULAR_MARGIN = 2  # per step of depth
+DOUBLE_EXTENSION_MARGIN = 25
+MAX_DOUBLE_EXTENSIONS = 5
+
+LATE_STEPS = 4  # quiet steps searched before pruning begins, besides the square of the depth
+FUTILITY_DEPTH = 8
+FUTILITY_BASE = 110
+FUTILITY_MARGIN = 100  # per step of reduced depth
+HISTORY_PRUNING_DEPTH = 4
+HISTORY_PRUNING_MARGIN = 3000  # history points per step of depth
+EXCHANGE_PRUNING_DEPTH = 8
+QUIET_EXCHANGE_MARGIN = 25  # per square of the reduced depth
+NOISY_EXCHANGE_MARGIN = 110  # per step of depth
+
+REDUCTION_BASE = 0.8  # a late step is reduced by BASE + log(depth) * log(count) / DIVISOR
+REDUCTION_DIVISOR = 2.3
+HISTORY_PER_REDUCTION = 8192  # history points that undo one step of it
+
+DELTA_MARGIN = 180  # in quiescence, what a capture may gain besides its victim
+QUIESCENCE_STEPS = 3  # noisy steps tried at a node, besides recaptures
+QUIESCENCE_DEPTH = 12  # past this only recaptures are tried
+
+MAX_HISTORY = 16_384
+HISTORY_BONUS = 220  # per step of depth
+MAX_HISTORY_BONUS = 2000
+CORRECTION_GRAIN = 64  # stored points per centipawn
+MAX_CORRECTION = 128 * CORRECTION_GRAIN

@@ -1,0 +1,103 @@
+"""What every kind of node does: make a step, see whether the game has ended, evaluate, and keep the PV."""
+
+from tenfold.movegen.family import CLOCK_RAN_OUT, ONGOING, OVER, PAWNLESS, REPEATED, STUCK
+from tenfold.movegen.jit import inline, kernel, prefetch
+from tenfold.movegen.position import allowed
+from tenfold.movegen.records import MAX_PLY, PAWNS
+from tenfold.movegen.squares import BLACK, WHITE
+from tenfold.movegen.steps import ALL_STEPS
+from tenfold.search.history import arrival, correction, frame_at
+from tenfold.search.records import MATE, NO_SCORE, Frame, Variation, Worker
+from tenfold.search.table import bucket_of
+
+_FADE = 256  # the evaluation fades toward a draw by one part in this for each step on the clock
+
+
+@inline
+def play(w: Worker, frame: Frame, step: int) -> None:
+    pos = w.pos
+    frame.step = step
+    frame.follow = arrival(step) * w.row_length
+    pos.rules.make(pos, step)
+    prefetch(bucket_of(w))
+    w.keys[w.earlier + pos.ply] = pos.now.key
+    w.nodes += 1
+    if w.nodes >= w.node_limit:
+        w.stop = True
+
+
+@inline
+def descend(w: Worker, side: int, alpha: int, beta: int, depth: int, cut: bool) -> int:
+    """Search the position after a step by `side`, for `side`. Within one turn the score keeps its sign."""
+    same = w.pos.now.side == side
+    low = alpha if same else -beta
+    high = beta if same else -alpha
+    score = w.search(w, low, high, depth, cut != same) if depth > 0 else w.quiesce(w, low, high, depth)
+    return score if same else -score
+
+
+@inline
+def verdict_score(w: Worker, occasion: int) -> int:
+    verdict = w.pos.rules.judge(w.pos, occasion)
+    return NO_SCORE if verdict == ONGOING else verdict * (MATE - w.pos.ply)
+
+
+@inline
+def _is_repeated(w: Worker) -> bool:
+    """A position counts as repeated at its third occurrence, or at its second if the first came after the root."""
+    here = w.earlier + w.pos.ply
+    seen = 0
+    for index in range(here - 4, max(here - w.pos.now.clock, w.floor) - 1, -2):
+        if w.keys[index] == w.pos.now.key:
+            seen += 2 if index > w.earlier and w.selective else 1
+    return seen >= 2
+
+
+@kernel
+def is_stuck(w: Worker) -> bool:
+    pos = w.pos
+    out = frame_at(w, 1).candidates
+    for index in range(pos.rules.generate(pos, out, ALL_STEPS)):
+        if allowed(pos, out.steps[index]):
+            return False
+    return True
+
+
+@inline
+def settled_score(w: Worker) -> int:
+    """The score of a position that is not to be searched, because the game or the stack ends there; else NO_SCORE."""
+    pos = w.pos
+    now = pos.now
+    if now.over:
+        return verdict_score(w, OVER)
+    if not now.midturn:
+        if now.clock >= pos.rules.clock_limit:
+            return verdict_score(w, STUCK if is_stuck(w) else CLOCK_RAN_OUT)
+        if now.clock >= 4 and _is_repeated(w):
+            return verdict_score(w, REPEATED)
+        if pos.size[WHITE + PAWNS] + pos.size[BLACK + PAWNS] == 0:
+            score = verdict_score(w, PAWNLESS)
+            if score != NO_SCORE:
+                return score
+    return w.ev.evaluate(w.ev) if pos.ply >= MAX_PLY - 1 else NO_SCORE
+
+
+@inline
+def evaluate(w: Worker, frame: Frame) -> None:
+    """Set the frame's static score, after `probe`."""
+    now = w.pos.now
+    frame.side = now.side
+    if now.checker or now.forced:
+        frame.static = NO_SCORE
+        return
+    if frame.hash_eval == NO_SCORE:
+        frame.hash_eval = w.ev.evaluate(w.ev)
+    frame.static = frame.hash_eval * (_FADE - now.clock) // _FADE + correction(w)
+
+
+@kernel
+def extend_pv(pv: Variation, step: int, rest: Variation) -> None:
+    pv.steps[0] = step
+    for index in range(rest.length):
+        pv.steps[index + 1] = rest.steps[index]
+    pv.length = rest.length + 1

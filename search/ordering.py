@@ -1,0 +1,117 @@
+"""Hands out a node's steps, likeliest first, generating each sort only when it is needed."""
+
+from tenfold.movegen.jit import inline, kernel
+from tenfold.movegen.records import WALL
+from tenfold.movegen.steps import (
+    ALL_STEPS,
+    MANNER,
+    MAX_STEPS,
+    NO_STEP,
+    NOISY_STEPS,
+    PLAIN,
+    QUIET_STEPS,
+    origin_of,
+    target_of,
+    victim_of,
+)
+from tenfold.search.exchange import gain, wins_at_least
+from tenfold.search.history import frame_at, noisy_history, quiet_history
+from tenfold.search.records import MAX_REMEMBERED, Frame, Worker
+
+HASHED, LIST_NOISY, NOISY_STAGE, QUIET_STAGE, LOSING = range(5)
+
+_KILLER_RANK = 1 << 17
+_MAX_GAIN = 8000
+
+
+@kernel
+def _is_candidate(w: Worker, frame: Frame, step: int) -> bool:
+    """Guards against the rare step that the table holds for another position with the same key."""
+    pos = w.pos
+    piece = pos.board[origin_of(step)]
+    if step & MANNER == PLAIN and piece > WALL and pos.board[target_of(step)] == victim_of(step):
+        return piece & 1 == pos.now.side
+    found = False
+    for index in range(pos.rules.generate(pos, frame.candidates, ALL_STEPS)):
+        found |= frame.candidates.steps[index] == step
+    return found
+
+
+@inline
+def begin(w: Worker, frame: Frame, skip_quiets: bool) -> None:
+    if frame.hash_step and not _is_candidate(w, frame, frame.hash_step):
+        frame.hash_step = NO_STEP
+    frame.stage = HASHED if frame.hash_step else LIST_NOISY
+    frame.skip_quiets = skip_quiets
+    frame.put_off = 0
+    frame.resumed = 0
+    frame.tried_count = 0
+
+
+@inline
+def _take_best(frame: Frame) -> int:
+    """Each entry of `order` is a rank with its own index in the low bits, so one maximum finds both."""
+    best = frame.order[0]
+    for index in range(frame.count):
+        best = max(best, frame.order[index])
+    at = best & MAX_STEPS - 1
+    step = frame.candidates.steps[at]
+    last = frame.count - 1
+    frame.candidates.steps[at] = frame.candidates.steps[last]
+    frame.order[at] = frame.order[last] - last + at
+    frame.count = last
+    return step
+
+
+@inline
+def _list_noisy(w: Worker, frame: Frame) -> None:
+    pos = w.pos
+    frame.count = pos.rules.generate(pos, frame.candidates, NOISY_STEPS)
+    for index in range(frame.count):
+        step = frame.candidates.steps[index]
+        attacker = w.weights.pieces[pos.board[origin_of(step)]].worth
+        rank = 16 * min(gain(pos, w.weights, step), _MAX_GAIN) - attacker + (noisy_history(w, step) >> 3)
+        frame.order[index] = rank * MAX_STEPS + index
+
+
+@inline
+def _list_quiet(w: Worker, frame: Frame) -> None:
+    frame.count = w.pos.rules.generate(w.pos, frame.candidates, QUIET_STEPS)
+    last = frame_at(w, -1).follow
+    before = frame_at(w, -2).follow
+    for index in range(frame.count):
+        step = frame.candidates.steps[index]
+        rank = quiet_history(w, step, last, before) + (_KILLER_RANK if step == frame.killer else 0)
+        frame.order[index] = rank * MAX_STEPS + index
+
+
+@kernel
+def next_step(w: Worker, frame: Frame, sift: bool) -> int:
+    """The next step, which may still be illegal, or NO_STEP. To `sift` is to leave losing captures till last."""
+    if frame.stage == HASHED:
+        frame.stage = LIST_NOISY
+        return frame.hash_step
+    if frame.stage == LIST_NOISY:
+        _list_noisy(w, frame)
+        frame.stage = NOISY_STAGE
+    while frame.stage == NOISY_STAGE and frame.count:
+        step = _take_best(frame)
+        if step == frame.hash_step:
+            continue
+        if not sift or frame.put_off == MAX_REMEMBERED or wins_at_least(w.pos, w.weights, step, -50):
+            return step
+        frame.losing[frame.put_off] = step
+        frame.put_off += 1
+    if not frame.skip_quiets and frame.stage != LOSING:
+        if frame.stage != QUIET_STAGE:
+            _list_quiet(w, frame)
+            frame.stage = QUIET_STAGE
+        while frame.count:
+            step = _take_best(frame)
+            if step != frame.hash_step:
+                return step
+    frame.stage = LOSING
+    if frame.resumed == frame.put_off:
+        return NO_STEP
+    frame.resumed += 1
+    return frame.losing[frame.resumed - 1]

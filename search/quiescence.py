@@ -1,0 +1,91 @@
+"""The search of noisy steps beyond the horizon."""
+
+from tenfold.movegen.family import STUCK
+from tenfold.movegen.jit import inline, kernel
+from tenfold.movegen.position import allowed, unmake
+from tenfold.movegen.steps import NO_STEP, NOISY, target_of
+from tenfold.search.exchange import gain, wins_at_least
+from tenfold.search.history import frame_at
+from tenfold.search.margins import DELTA_MARGIN, QUIESCENCE_DEPTH, QUIESCENCE_STEPS
+from tenfold.search.node import evaluate, extend_pv, is_stuck, play, settled_score, verdict_score
+from tenfold.search.ordering import begin, next_step
+from tenfold.search.records import DECISIVE, INFINITE, NO_SCORE, Frame, Worker
+from tenfold.search.table import LOWER, UPPER, bounds, probe, store
+
+
+@inline
+def _is_futile(w: Worker, frame: Frame, step: int, alpha: int, depth: int, searched: int) -> bool:
+    if not step & NOISY:
+        return True
+    if frame.static != NO_SCORE:
+        late = searched >= QUIESCENCE_STEPS or depth < -QUIESCENCE_DEPTH
+        if late and target_of(step) != target_of(frame_at(w, -1).step):
+            return True
+        if w.exchanges and frame.static + gain(w.pos, w.weights, step) + DELTA_MARGIN <= alpha:
+            return True
+    elif w.pos.now.forced:
+        return depth < -QUIESCENCE_DEPTH
+    return w.exchanges != 0 and not wins_at_least(w.pos, w.weights, step, 0)
+
+
+@kernel
+def quiesce(w: Worker, alpha: int, beta: int, depth: int) -> int:
+    """`depth` is zero at the horizon and falls from there."""
+    pos = w.pos
+    frame = frame_at(w, 0)
+    frame.pv.length = 0
+    w.seldepth = max(w.seldepth, pos.ply)
+    best = settled_score(w)
+    if best != NO_SCORE:
+        return best
+    if not w.selective:
+        return verdict_score(w, STUCK) if is_stuck(w) else w.ev.evaluate(w.ev)
+    is_pv = beta - alpha > 1
+    probe(w, frame)
+    if not is_pv and bounds(frame, beta):
+        return frame.hash_score
+
+    # Stand pat, unless in check or bound to take.
+    evaluate(w, frame)
+    may_stand = frame.static != NO_SCORE
+    best = -INFINITE
+    if may_stand:
+        best = frame.hash_score if bounds(frame, frame.static) and abs(frame.hash_score) < DECISIVE else frame.static
+        if best >= beta:
+            if frame.hash_depth < 0:
+                store(w, frame, NO_STEP, best, 0, LOWER)
+            return best
+        alpha = max(alpha, best)
+        if not frame.hash_step & NOISY:
+            frame.hash_step = NO_STEP
+
+    best_step = NO_STEP
+    searched = 0
+    begin(w, frame, may_stand)
+    while True:
+        step = next_step(w, frame, False)
+        if step == NO_STEP:
+            break
+        if (best > -DECISIVE and _is_futile(w, frame, step, alpha, depth, searched)) or not allowed(pos, step):
+            continue
+        searched += 1
+        play(w, frame, step)
+        same = pos.now.side == frame.side
+        score = w.quiesce(w, alpha if same else -beta, beta if same else -alpha, depth - 1)
+        score = score if same else -score
+        unmake(pos)
+        if w.stop:
+            return 0
+        best = max(best, score)
+        frame.skip_quiets |= best > -DECISIVE
+        if score > alpha:
+            alpha = score
+            best_step = step
+            if is_pv:
+                extend_pv(frame.pv, step, frame_at(w, 1).pv)
+            if score >= beta:
+                break
+    if best == -INFINITE:
+        return verdict_score(w, STUCK)
+    store(w, frame, best_step, best, 0, LOWER if best >= beta else UPPER)
+    return best

@@ -1,0 +1,134 @@
+"""The workers that search one game together, and their shared table (lazy SMP)."""
+
+import ctypes
+import math
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tenfold.eval.evaluator import evaluate_kernel, new_evaluator, refresh
+from tenfold.movegen.game import Game
+from tenfold.movegen.jit import Kernel, loader
+from tenfold.movegen.jit.memory import overlay
+from tenfold.movegen.squares import SQUARES
+from tenfold.movegen.tables import restore, snapshot, tables_of
+from tenfold.movegen.variant import Variant
+from tenfold.search import margins
+from tenfold.search.alphabeta import search
+from tenfold.search.limits import MAX_DEPTH, MAX_NODES
+from tenfold.search.quiescence import quiesce
+from tenfold.search.records import FRAMES_BEFORE, MAX_EARLIER, MAX_REDUCED, NO_SCORE, Bucket, Table, Worker
+from tenfold.search.root import deepen, list_roots
+from tenfold.search.table import GENERATIONS, fullness
+
+_PRETOUCH_BYTES = 256 << 20  # this much of the table is paged in beforehand, off the clock
+_REDUCTIONS = [
+    [
+        round(16 * (margins.REDUCTION_BASE + math.log(depth or 1) * math.log(count or 1) / margins.REDUCTION_DIVISOR))
+        for count in range(MAX_REDUCED + 1)
+    ]
+    for depth in range(MAX_REDUCED + 1)
+]
+
+
+class Finding(NamedTuple):
+    """What is known of one root step."""
+
+    steps: list[int]
+    score: int
+    depth: int
+    nodes: int
+
+
+def kernels(variant: Variant) -> list[Kernel]:
+    """All that must be compiled to search this game."""
+    rules = loader.hooks_of(tables_of(variant).rules).values()
+    return [search, quiesce, deepen, list_roots, fullness, evaluate_kernel(variant), *rules]
+
+
+def _new_worker(variant: Variant, table: Table, buckets: int) -> Worker:
+    tables = tables_of(variant)
+    worker = overlay(Worker, ctypes.sizeof(Worker))
+    worker.ev = ev = new_evaluator(variant)
+    worker.pos, worker.weights, worker.table, worker.buckets = ev.pos, ev.weights, table, buckets
+    worker.search, worker.quiesce = search, quiesce
+    worker.selective = True
+    worker.null_move, worker.exchanges = tables.family.passing_is_worst, tables.family.exchanges
+    worker.row_length = tables.rules.pieces * SQUARES
+    for depth, row in enumerate(_REDUCTIONS):
+        worker.reductions[depth][:] = row
+    for index in range(FRAMES_BEFORE):
+        worker.frames[index].static = NO_SCORE
+    for record in (tables.rules, ev, worker):
+        loader.bind(record)
+    return worker
+
+
+class Team:
+    """Making one loads or compiles the search. Raises LimitError if memory is short."""
+
+    def __init__(self, variant: Variant, threads: int, hash_mb: int, on_notice: loader.Notify = None) -> None:
+        loader.load(kernels(variant), on_notice)
+        size = hash_mb << 20
+        table = overlay(Table, size, dense=True)
+        ctypes.memset(ctypes.addressof(table), 0, min(size, _PRETOUCH_BYTES))
+        self.workers = [_new_worker(variant, table, size // ctypes.sizeof(Bucket)) for _ in range(threads)]
+        self.leader = self.workers[0]
+
+    def set_root(self, game: Game, steps: list[int] | None = None, node_limit: int = MAX_NODES) -> None:
+        """Get ready to search among some of a game's legal steps, or all of them."""
+        keys = [*game.recent_keys()[-MAX_EARLIER:], game.pos.now.key]
+        for worker in self.workers:
+            restore(worker.pos, snapshot(game.pos))
+            refresh(worker.pos, game.variant)
+            worker.keys[: len(keys)] = keys
+            worker.earlier, worker.floor = len(keys) - 1, 0
+            worker.stop, worker.nodes, worker.node_limit = False, 0, max(1, node_limit // len(self.workers))
+            worker.generation = (worker.generation + 1) % GENERATIONS
+            loader.native(list_roots)(worker)
+            if steps is not None:
+                kept = [at for at in worker.ranking[: worker.root_count] if worker.roots[at].step in steps]
+                worker.ranking[: len(kept)], worker.root_count = kept, len(kept)
+
+    def run(self, lines: int, go_on: Callable[[int], bool]) -> None:
+        """Deepen until stopped, or until `go_on`, which is told each depth that the leader completes, says no."""
+
+        def assist(worker: Worker, head_start: int) -> None:
+            for depth in range(1 + head_start, MAX_DEPTH + 1):
+                if not worker.stop:
+                    loader.native(deepen)(worker, depth, lines)
+
+        helpers = [
+            threading.Thread(target=assist, args=(worker, index % 2), daemon=True)
+            for index, worker in enumerate(self.workers[1:], 1)
+        ]
+        try:
+            for helper in helpers:
+                helper.start()
+            for depth in range(1, MAX_DEPTH + 1):
+                loader.native(deepen)(self.leader, depth, lines)
+                if self.leader.stop or not go_on(depth):
+                    break
+        finally:
+            self.stop()
+            for helper in helpers:
+                if helper.is_alive():
+                    helper.join()
+
+    def stop(self) -> None:
+        for worker in self.workers:
+            worker.stop = True
+
+    def findings(self, lines: int) -> list[Finding]:
+        """The leader's best lines, best first."""
+        leader = self.leader
+        roots = [leader.roots[at] for at in leader.ranking[: min(lines, leader.root_count)]]
+        return [Finding(root.pv.steps[: root.pv.length], root.score, root.depth, root.nodes) for root in roots]
+
+    @property
+    def nodes(self) -> int:
+        return sum(worker.nodes for worker in self.workers)
+
+    @property
+    def hashfull(self) -> int:
+        return loader.native(fullness)(self.leader)
