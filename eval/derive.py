@@ -106,7 +106,7 @@ def _king(variant: Variant) -> KindValues:
         across, along = centre(variant, square)
         wing = 30 * min(0.6, -across) - 8 * (across == -1)
         squares[square] = (wing - 28 * min(rank_of(square), 5), 22 * across + 26 * along)
-    return KindValues((0, 0), squares)
+    return KindValues((0, 0), squares, threats={kind.letter: (10, 25) for kind in variant.kinds})
 
 
 def _pawn(variant: Variant) -> KindValues:
@@ -138,7 +138,7 @@ def derive(variant: Variant) -> Values:
         kind.letter: _king(variant) if kind.royal else _pawn(variant) if kind.pawn else _officer(variant, kind)
         for kind in variant.kinds
     }
-    for attacker in kinds.values():
+    for attacker in (kinds[kind.letter] for kind in variant.kinds if not kind.royal):
         for letter, victim in kinds.items():
             gain = victim.material[0] - attacker.material[0]
             attacker.threats[letter] = (35, 30) if gain > 120 else (12, 16) if gain > -120 else (3, 8)

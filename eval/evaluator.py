@@ -11,13 +11,11 @@ from tenfold.eval.values import Pair, Values
 from tenfold.movegen.game import Game
 from tenfold.movegen.jit import Kernel, i32
 from tenfold.movegen.jit.memory import overlay
-from tenfold.movegen.records import PIECES, SPAN_CENTRE, Position
-from tenfold.movegen.squares import BLACK, COMPASS, MAX_SIDE, SQUARES, WHITE
+from tenfold.movegen.records import PIECES, Position
+from tenfold.movegen.sets import include
+from tenfold.movegen.squares import BLACK, SQUARES, WHITE
 from tenfold.movegen.tables import tables_of
 from tenfold.movegen.variant import Variant
-
-_NEVER = 255
-_SPANS = [(dx, dy) for dx in range(1 - MAX_SIDE, MAX_SIDE) for dy in range(1 - MAX_SIDE, MAX_SIDE)]
 
 
 def _module(variant: Variant) -> ModuleType:
@@ -42,15 +40,6 @@ def _packed(value: Pair) -> int:
     return pair(round(value[0]), round(value[1]))
 
 
-def _span_index(dx: int, dy: int) -> int:
-    return dx + 2 * MAX_SIDE * dy + SPAN_CENTRE
-
-
-def _in_zone(dx: int, dy: int) -> bool:
-    """A king's zone is the squares around it."""
-    return abs(dx) <= 1 and abs(dy) <= 1
-
-
 def _fill_piece(weights: Weights, variant: Variant, values: Values, piece: int) -> None:
     kind = variant.kind(piece)
     source, own = values.kinds[kind.letter], weights.pieces[piece]
@@ -60,12 +49,6 @@ def _fill_piece(weights: Weights, variant: Variant, values: Values, piece: int) 
     own.mobility[: len(source.mobility)] = list(map(_packed, source.mobility))
     for victim in variant.pieces(piece & 1 ^ 1):
         own.threats[victim] = _packed(source.threats.get(variant.kind(victim).letter, (0, 0)))
-    sign = -1 if piece & 1 else 1
-    for stride in kind.moves:
-        for dx, dy in COMPASS if stride.is_leap and stride.takes else ():
-            king = (sign * stride.dx + dx, sign * stride.dy + dy)
-            if max(map(abs, king)) < MAX_SIDE:
-                own.zone_leaps[_span_index(*king)] += 1
 
 
 @functools.cache
@@ -78,10 +61,10 @@ def weights_of(variant: Variant) -> Weights:
     for colour in (WHITE, BLACK):
         for piece in variant.pieces(colour):
             _fill_piece(weights, variant, values, piece)
-    for dx, dy in _SPANS:
-        for direction, (sx, sy) in enumerate(COMPASS):
-            entries = (steps for steps in range(1, MAX_SIDE) if _in_zone(dx - sx * steps, dy - sy * steps))
-            weights.zone_entry[_span_index(dx, dy)][direction] = next(entries, _NEVER)
+        for king in variant.squares:
+            ahead = -2 if colour else 2
+            around = [variant.offset(king, dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1, ahead)]
+            include(weights.zones[colour][king], filter(None, around))
 
     start = Game(variant).pos
     officers = [piece for colour in (WHITE, BLACK) for piece in variant.pieces(colour) if not variant.kind(piece).pawn]

@@ -7,11 +7,12 @@ from collections.abc import Callable
 from typing import Annotated
 
 from tenfold.movegen.jit import I32, LINK, Struct, i32, inline, struct, u8, u16
-from tenfold.movegen.records import PIECES, SPAN_CENTRE, Position
-from tenfold.movegen.squares import MAX_SIDE
+from tenfold.movegen.records import PIECES, Position
+from tenfold.movegen.sets import Stored
+from tenfold.movegen.squares import MAX_SIDE, SQUARES
 
 FULL_PHASE = 256
-MAX_MOBILITY = 63
+MAX_MOBILITY = 99
 MAX_SCORE = 20_000
 PAWN_CACHE = 1 << 13
 MAX_PASSERS = 7
@@ -36,14 +37,13 @@ def end_of(packed: int) -> int:
 @struct
 class PieceWeights(Struct):
     worth: I32  # centipawns, for exchanges and for the phase
-    menace: I32  # for each of its lines or leaps that reaches the enemy king's zone
+    menace: I32  # for each square of the enemy king's zone that it attacks
     pawn_threat: I32  # while an enemy pawn attacks it
     open_file: I32  # for each side that has no pawn on its file
     twins: I32  # for each of them, while there are two
     diagonal: I32  # whether it is bound to one colour of square
     mobility: Annotated[list[int], i32 * (MAX_MOBILITY + 1)]
     threats: Annotated[list[int], i32 * PIECES]  # by the piece attacked
-    zone_leaps: Annotated[list[int], u8 * (2 * SPAN_CENTRE)]  # its leaps into the zone, by the span to the king
 
 
 @struct
@@ -64,7 +64,7 @@ class Weights(Struct):
     storm: Annotated[list[int], i32 * 5]  # likewise for enemy pawns
     terms: Annotated[list[int], i32 * MAX_TERMS]  # a family's own
     pieces: Annotated[list[PieceWeights], PieceWeights * PIECES]
-    zone_entry: Annotated[list[list[int]], u8 * 8 * (2 * SPAN_CENTRE)]  # squares until a line enters the king's zone
+    zones: Annotated[list[list[Stored]], Stored * SQUARES * 2]  # per colour, the squares about a king
 
 
 @struct
@@ -72,6 +72,7 @@ class PawnEntry(Struct):
     key: int
     score: int
     files: Annotated[list[list[int]], u16 * (MAX_SIDE + 2) * 2]  # per colour and file + 1, a bit for each pawn's rank
+    openness: Annotated[list[list[int]], u8 * (MAX_SIDE + 2) * 2]  # likewise: 1 for a half-open file, 2 for an open one
     passers: Annotated[list[list[int]], u8 * (MAX_PASSERS + 1) * 2]  # ending with NOWHERE
 
 

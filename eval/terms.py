@@ -2,7 +2,6 @@
 
 from tenfold.eval.records import (
     FULL_PHASE,
-    MAX_MOBILITY,
     MAX_PASSERS,
     MAX_SCORE,
     PAWN_CACHE,
@@ -12,9 +11,12 @@ from tenfold.eval.records import (
     middle_of,
     pair,
 )
-from tenfold.movegen.attacks import free_run
-from tenfold.movegen.jit import inline, kernel, trailing_zeros
-from tenfold.movegen.records import EMPTY, PAWNS, SPAN_CENTRE, Position
+from tenfold.movegen.attacks import pawn_attacks, sight
+from tenfold.movegen.jit import inline, kernel, lowest, population, trailing_zeros, without_lowest
+from tenfold.movegen.moves import move_targets, take_targets
+from tenfold.movegen.position import vacant
+from tenfold.movegen.records import EMPTY, PAWNS, Position
+from tenfold.movegen.sets import read
 from tenfold.movegen.squares import BLACK, MAX_SIDE, NOWHERE, WHITE, forward
 
 _MAX_DANGER = 900  # centipawns
@@ -81,14 +83,17 @@ def _fill_pawn_entry(ev: Evaluator, entry: PawnEntry) -> None:
         for index in range(pos.size[colour + PAWNS]):
             cell = pos.rules.squares[pos.men[colour + PAWNS][index]]
             entry.files[colour][cell.file + 1] |= 1 << cell.rank
+    for colour in range(2):
+        for file in range(1, MAX_SIDE + 1):
+            entry.openness[colour][file] = 0 if entry.files[colour][file] else 1 if entry.files[colour ^ 1][file] else 2
     entry.score = _pawn_structure(ev, entry, WHITE) - _pawn_structure(ev, entry, BLACK)
-    entry.key = pos.now.pawn_key
+    entry.key = pos.now.pawn_key + 1  # so that a blank entry does not pass for a board without pawns
 
 
 @inline
 def pawn_entry(ev: Evaluator) -> PawnEntry:
     entry = ev.pawns[ev.pos.now.pawn_key & PAWN_CACHE - 1]
-    if entry.key != ev.pos.now.pawn_key:
+    if entry.key != ev.pos.now.pawn_key + 1:
         _fill_pawn_entry(ev, entry)
     return entry
 
@@ -137,9 +142,10 @@ def officers(ev: Evaluator, entry: PawnEntry, colour: int, enemy_king: int) -> i
     """Mobility, threats, open files and the attack on a king. It also counts `Evaluator.material`."""
     pos = ev.pos
     rules = pos.rules
-    weights = ev.weights
-    king_span = rules.squares[enemy_king].wide + SPAN_CENTRE
-    enemy_pawns = (colour ^ 1) + PAWNS
+    zone = read(ev.weights.zones[colour ^ 1][enemy_king])
+    guarded = pawn_attacks(pos, colour ^ 1)
+    safe = vacant(pos) & ~guarded
+    prey = read(pos.groups[colour ^ 1])
     score = 0
     material = 0
     menace = 0
@@ -147,46 +153,27 @@ def officers(ev: Evaluator, entry: PawnEntry, colour: int, enemy_king: int) -> i
     for index in range(pos.size[colour]):
         origin = pos.men[colour][index]
         piece = pos.board[origin]
-        mover = rules.movers[piece]
-        if mover.royal:
-            continue
-        own = weights.pieces[piece]
-        to_king = king_span - rules.squares[origin].wide
-        zone_entry = weights.zone_entry[to_king]
-        hits = own.zone_leaps[to_king]
-        mobility = 0
-        directions = mover.move_directions | mover.take_directions
-        while directions:
-            direction = trailing_zeros(directions)
-            directions &= directions - 1
-            run = free_run(pos, origin, direction)
-            reach = mover.take[direction]
-            mobility += min(run, mover.move[direction])
-            hits += zone_entry[direction] <= min(run + 1, reach)
-            score += own.threats[pos.board[origin + (run + 1) * rules.offsets[direction]] * (run < reach)]
-        if mover.can_leap:
-            leaps = rules.leaps[piece][origin]
-            at = 0
-            while leaps[at]:
-                found = pos.board[leaps[at] & 127]
-                mobility += found == EMPTY
-                score += own.threats[found]
-                at += 1
-        ahead = origin + forward(colour)
-        left = rules.movers[pos.board[ahead - 1]].group
-        right = rules.movers[pos.board[ahead + 1]].group
+        own = ev.weights.pieces[piece]
+        seen = sight(pos, origin, rules.movers[piece])
+        attacked = take_targets(pos, origin, seen)
+        score += own.mobility[population(move_targets(pos, origin, seen) & safe)]
         file = rules.squares[origin].file + 1
-        unblocked = entry.files[colour][file] == 0
-        score += own.mobility[min(mobility, MAX_MOBILITY)]
-        score += own.pawn_threat * ((left == enemy_pawns) | (right == enemy_pawns))
-        score += own.open_file * (unblocked + (unblocked & (entry.files[colour ^ 1][file] == 0)))
-        score += own.twins * (pos.count[piece] == 2)
+        score += own.open_file * entry.openness[colour][file] + own.twins * (pos.count[piece] == 2)
         material += own.worth
+        hits = population(attacked & zone)
         menace += own.menace * (hits + (hits > 0))
         attackers += hits > 0
+        attacked &= prey
+        while attacked:
+            score += own.threats[pos.board[lowest(attacked)]]
+            attacked = without_lowest(attacked)
+    guarded &= read(pos.groups[colour])
+    while guarded:
+        score += ev.weights.pieces[pos.board[lowest(guarded)]].pawn_threat
+        guarded = without_lowest(guarded)
     ev.material[colour] = material
-    danger = min(menace * menace * min(attackers, 4) >> 8, _MAX_DANGER)
-    return score + pair(danger + menace, menace >> 2)
+    danger = min(menace * menace * min(attackers, 4) >> 9, _MAX_DANGER)
+    return score + pair(danger + (menace >> 1), menace >> 2)
 
 
 @kernel

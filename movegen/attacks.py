@@ -1,7 +1,9 @@
 """Who attacks what."""
 
-from tenfold.movegen.jit import inline, kernel, trailing_zeros
-from tenfold.movegen.records import SPAN_CENTRE, WALL, Position, Rules, Span
+from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, trailing_zeros, without_lowest
+from tenfold.movegen.position import men_of
+from tenfold.movegen.records import PAWNS, SPAN_CENTRE, WALL, Mover, Position, Rules, Span
+from tenfold.movegen.sets import advanced, read
 from tenfold.movegen.squares import NO_DIRECTION, NOWHERE, OPPOSITE
 
 
@@ -54,26 +56,59 @@ def hopper_from(pos: Position, square: int, direction: int, colour: int) -> int:
 
 
 @inline
-def leaps_at(pos: Position, source: int, square: int, colour: int) -> bool:
-    """Whether a man of `colour` stands on `source` and attacks `square` by a leap."""
+def _cross(pos: Position, square: int, first: int) -> Bits:
+    """What is seen along every other direction from `first`, up to and including the first man."""
+    seen = join(0, 0)
+    for turn in range(4):
+        direction = first + 2 * turn
+        seen |= read(pos.rules.rays[square][direction][free_run(pos, square, direction)])
+    return seen
+
+
+@inline
+def queen_sight(pos: Position, square: int) -> Bits:
+    return _cross(pos, square, 0) | _cross(pos, square, 1)
+
+
+@inline
+def sight(pos: Position, square: int, mover: Mover) -> Bits:
+    """As much of `queen_sight` as a piece can have a use for."""
+    seen = join(0, 0)
+    if mover.straight:
+        seen = _cross(pos, square, 0)
+    if mover.diagonal:
+        seen |= _cross(pos, square, 1)
+    return seen
+
+
+@inline
+def pawn_attacks(pos: Position, colour: int) -> Bits:
+    ahead = advanced(read(pos.groups[colour + PAWNS]), colour)
+    return ahead << 1 | ahead >> 1
+
+
+@inline
+def suspects(pos: Position, square: int, colour: int) -> Bits:
+    """The men of `colour` that see `square` or stand a leap from it. Only these can attack it without hopping."""
+    return (queen_sight(pos, square) | read(pos.rules.leap_sources[colour][square])) & men_of(pos, colour)
+
+
+@inline
+def attacks(pos: Position, source: int, square: int, colour: int) -> bool:
+    """Whether one of the `suspects` does attack. `flip` may have lifted or replaced it."""
     piece = pos.board[source]
-    return (span(pos.rules, source, square).leapers >> piece & 1 != 0) & (piece & 1 == colour)
+    return piece & 1 == colour and reaches(pos, piece, source, square)
 
 
 @kernel
 def attacker(pos: Position, square: int, colour: int) -> int:
     """Some man of `colour` that attacks `square`, or NOWHERE."""
+    sources = suspects(pos, square, colour)
+    while sources:
+        if attacks(pos, lowest(sources), square, colour):
+            return lowest(sources)
+        sources = without_lowest(sources)
     found = NOWHERE
-    for direction in range(8):
-        found = max(found, rider_from(pos, square, direction, colour))
-    if found:
-        return found
-    sources = pos.rules.leap_sources[colour][square]
-    index = 0
-    while sources[index]:
-        if leaps_at(pos, sources[index], square, colour):
-            return sources[index]
-        index += 1
     if pos.rules.hoppers:
         for direction in range(8):
             found = max(found, hopper_from(pos, square, direction, colour))

@@ -3,10 +3,12 @@
 Each function appends to `out` from index `n`, and returns the new length. `flags` goes into every step.
 """
 
-from tenfold.movegen.attacks import first_stop, free_run
-from tenfold.movegen.jit import inline, kernel, trailing_zeros
-from tenfold.movegen.records import EMPTY, LEAP_MOVES, LEAP_TAKES, MUST_PROMOTE, PAWNS, WALL, Position
-from tenfold.movegen.squares import MAX_SIDE, OPPOSITE, forward
+from tenfold.movegen.attacks import first_stop, free_run, sight
+from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, trailing_zeros, without_lowest
+from tenfold.movegen.position import men_of, vacant
+from tenfold.movegen.records import EMPTY, MUST_PROMOTE, PAWNS, WALL, Position
+from tenfold.movegen.sets import advanced, read
+from tenfold.movegen.squares import forward
 from tenfold.movegen.steps import (
     DOUBTFUL,
     EN_PASSANT,
@@ -14,101 +16,72 @@ from tenfold.movegen.steps import (
     NOISY,
     NOISY_STEPS,
     PIECE_SHIFT,
+    PLAIN,
     PROMOTE,
     QUIET_STEPS,
     TARGET_SHIFT,
+    VICTIM_SHIFT,
     StepList,
     pack,
 )
 
 
-@inline
-def add_run(out: StepList, n: int, step: int, offset: int, length: int) -> int:
-    """Add `length` steps like `step`, each with its target `offset` further on."""
-    stride = offset << TARGET_SHIFT
-    # Writing the longest run and keeping only a part of it costs less than a loop of unforeseeable length.
-    for index in range(MAX_SIDE - 1):
-        out.steps[n + index] = step + (index + 1) * stride
-    return n + length
-
-
 @kernel
-def _add_hops(pos: Position, out: StepList, n: int, origin: int, wanted: int, flags: int) -> int:
-    rules = pos.rules
-    piece = pos.board[origin]
-    mover = rules.movers[piece]
+def _hop_targets(pos: Position, origin: int, taking: bool) -> Bits:
+    mover = pos.rules.movers[pos.board[origin]]
+    targets = join(0, 0)
     directions = mover.hop_directions
     while directions:
         direction = trailing_zeros(directions)
         directions &= directions - 1
         screen = first_stop(pos, origin, direction)
-        if pos.board[screen] == WALL:
-            continue
-        run = free_run(pos, screen, direction)
-        offset = rules.offsets[direction]
-        if wanted & QUIET_STEPS:
-            n = add_run(out, n, pack(origin, screen, piece, EMPTY) | flags, offset, min(run, mover.hop_move[direction]))
-        target = screen + (run + 1) * offset
-        if wanted & NOISY_STEPS and run < mover.hop_take[direction] and rules.prey[piece & 1] >> pos.board[target] & 1:
-            out.steps[n] = pack(origin, target, piece, pos.board[target]) | flags | NOISY
-            n += 1
+        reach = mover.hop_take[direction] if taking else mover.hop_move[direction]
+        if reach and pos.board[screen] != WALL:
+            targets |= read(pos.rules.rays[screen][direction][min(free_run(pos, screen, direction), reach - 1)])
+    return targets
+
+
+@inline
+def move_targets(pos: Position, origin: int, seen: Bits) -> Bits:
+    """The squares to which an officer could move if they were vacant. `seen` is its `sight`."""
+    piece = pos.board[origin]
+    table = pos.rules.targets[piece][origin]
+    targets = seen & read(table.ride_moves) | read(table.leap_moves)
+    return targets | _hop_targets(pos, origin, False) if pos.rules.movers[piece].hop_directions else targets
+
+
+@inline
+def take_targets(pos: Position, origin: int, seen: Bits) -> Bits:
+    """The squares that an officer attacks."""
+    piece = pos.board[origin]
+    table = pos.rules.targets[piece][origin]
+    targets = seen & read(table.ride_takes) | read(table.leap_takes)
+    return targets | _hop_targets(pos, origin, True) if pos.rules.movers[piece].hop_directions else targets
+
+
+@inline
+def add_each(out: StepList, n: int, step: int, targets: Bits) -> int:
+    """Add `step`, whose target is still blank, with each of `targets`."""
+    while targets:
+        out.steps[n] = step | lowest(targets) << TARGET_SHIFT
+        n += 1
+        targets = without_lowest(targets)
     return n
 
 
 @inline
-def add_moves(pos: Position, out: StepList, n: int, origin: int, flags: int) -> int:
-    """An officer's steps to vacant squares."""
-    rules = pos.rules
+def add_officer_steps(pos: Position, out: StepList, n: int, origin: int, empty: Bits, enemies: Bits, flags: int) -> int:
+    """An officer's moves to any of `empty`, and its captures of any of `enemies`."""
     piece = pos.board[origin]
-    mover = rules.movers[piece]
-    step = pack(origin, origin, piece, EMPTY) | flags
-    directions = mover.move_directions
-    while directions:
-        direction = trailing_zeros(directions)
-        directions &= directions - 1
-        length = min(free_run(pos, origin, direction), mover.move[direction])
-        n = add_run(out, n, step, rules.offsets[direction], length)
-    if mover.can_leap:
-        leaps = rules.leaps[piece][origin]
-        index = 0
-        while leaps[index]:
-            target = leaps[index] & 127
-            out.steps[n] = pack(origin, target, piece, EMPTY) | flags
-            n += (pos.board[target] == EMPTY) & (leaps[index] & LEAP_MOVES != 0)
-            index += 1
-    if mover.hop_directions:
-        n = _add_hops(pos, out, n, origin, QUIET_STEPS, flags)
-    return n
-
-
-@inline
-def add_takes(pos: Position, out: StepList, n: int, origin: int, flags: int) -> int:
-    """An officer's captures."""
-    rules = pos.rules
-    piece = pos.board[origin]
-    mover = rules.movers[piece]
-    prey = rules.prey[piece & 1]
-    directions = mover.take_directions
-    while directions:
-        direction = trailing_zeros(directions)
-        directions &= directions - 1
-        run = free_run(pos, origin, direction)
-        target = origin + (run + 1) * rules.offsets[direction]
-        victim = pos.board[target]
-        out.steps[n] = pack(origin, target, piece, victim) | flags | NOISY
-        n += prey >> victim & (run < mover.take[direction])
-    if mover.can_leap:
-        leaps = rules.leaps[piece][origin]
-        index = 0
-        while leaps[index]:
-            target = leaps[index] & 127
-            victim = pos.board[target]
-            out.steps[n] = pack(origin, target, piece, victim) | flags | NOISY
-            n += prey >> victim & (leaps[index] & LEAP_TAKES != 0)
-            index += 1
-    if mover.hop_directions:
-        n = _add_hops(pos, out, n, origin, NOISY_STEPS, flags)
-    return n
+    seen = sight(pos, origin, pos.rules.movers[piece])
+    step = pack(origin, 0, piece, EMPTY) | flags
+    targets = take_targets(pos, origin, seen) & enemies
+    while targets:
+        victim = pos.board[lowest(targets)]
+        out.steps[n] = step | lowest(targets) << TARGET_SHIFT | victim << VICTIM_SHIFT | NOISY
+        n += pos.rules.prey[piece & 1] >> victim & 1
+        targets = without_lowest(targets)
+    return add_each(out, n, step, move_targets(pos, origin, seen) & empty) if empty else n
 
 
 @kernel
@@ -136,31 +109,59 @@ def _add_arrivals(pos: Position, out: StepList, n: int, origin: int, target: int
     return n
 
 
-@inline
-def add_pawn_steps(pos: Position, out: StepList, n: int, origin: int, wanted: int, flags: int) -> int:
-    """All of a pawn's steps but en passant."""
-    rules = pos.rules
-    pawn = pos.board[origin]
-    colour = pawn & 1
-    offset = forward(colour)
-    ahead = origin + offset
-    prey = rules.prey[colour]
-    if rules.zone[colour][ahead]:
+@kernel
+def _add_brink_steps(pos: Position, out: StepList, n: int, pawns: Bits, wanted: int, flags: int) -> int:
+    side = pos.now.side
+    while pawns:
+        origin = lowest(pawns)
+        pawns = without_lowest(pawns)
+        ahead = origin + forward(side)
         for target in range(ahead - 1, ahead + 2):
-            if (pos.board[target] == EMPTY) if target == ahead else (prey >> pos.board[target] & 1 != 0):
+            if (
+                (pos.board[target] == EMPTY)
+                if target == ahead
+                else (pos.rules.prey[side] >> pos.board[target] & 1 != 0)
+            ):
                 n = _add_arrivals(pos, out, n, origin, target, wanted, flags)
-        return n
+    return n
+
+
+@inline
+def _add_pawns_to(pos: Position, out: StepList, n: int, targets: Bits, offset: int, flags: int) -> int:
+    """The steps of the pawns that stand `offset` short of `targets`."""
+    while targets:
+        target = lowest(targets)
+        targets = without_lowest(targets)
+        victim = pos.board[target] if flags & NOISY else EMPTY
+        out.steps[n] = pack(target - offset, target, pos.board[target - offset], victim) | flags
+        n += pos.rules.prey[pos.now.side] >> victim & 1 if flags & NOISY else 1
+    return n
+
+
+@inline
+def add_pawn_steps(pos: Position, out: StepList, n: int, pawns: Bits, wanted: int, flags: int) -> int:
+    """All steps of these pawns of the side to move, but en passant. `flags` is DOUBTFUL or nothing."""
+    rules = pos.rules
+    side = pos.now.side
+    offset = forward(side)
+    flags &= DOUBTFUL
+    brink = pawns & read(rules.brink[side])
+    if brink:
+        n = _add_brink_steps(pos, out, n, brink, wanted, flags)
+        pawns ^= brink
+    ahead = advanced(pawns, side)
     if wanted & NOISY_STEPS:
-        for target in range(ahead - 1, ahead + 2, 2):
-            victim = pos.board[target]
-            out.steps[n] = pack(origin, target, pawn, victim) | flags | NOISY
-            n += prey >> victim & 1
+        enemies = men_of(pos, side ^ 1)
+        n = _add_pawns_to(pos, out, n, ahead << 1 & enemies, offset + 1, flags | NOISY)
+        n = _add_pawns_to(pos, out, n, ahead >> 1 & enemies, offset - 1, flags | NOISY)
     if wanted & QUIET_STEPS:
-        step = pack(origin, ahead, pawn, EMPTY) | flags
-        out.steps[n] = step
-        out.steps[n + 1] = step + (offset << TARGET_SHIFT) | LONG
-        out.steps[n + 2] = step + (2 * offset << TARGET_SHIFT) | LONG
-        n += min(free_run(pos, origin, colour * OPPOSITE), rules.pawn_run[colour][origin])
+        empty = vacant(pos)
+        n = _add_pawns_to(pos, out, n, ahead & empty, offset, flags | PLAIN)
+        for extra in range(2):
+            targets = pawns & read(rules.runways[side][extra])
+            for _ in range(2 + extra):
+                targets = advanced(targets, side) & empty
+            n = _add_pawns_to(pos, out, n, targets, (2 + extra) * offset, flags | LONG)
     return n
 
 

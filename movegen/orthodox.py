@@ -2,10 +2,11 @@
 
 from tenfold.movegen.attacks import attacker, first_stop, hopper_in_line, reaches, rider_from, span
 from tenfold.movegen.family import DRAW, LOSS, ONGOING, PAWNLESS, STUCK, Family
-from tenfold.movegen.jit import inline, kernel
-from tenfold.movegen.moves import add_en_passant, add_moves, add_pawn_steps, add_takes
-from tenfold.movegen.position import allowed, begin_step, flip, pass_turn, remove, shift
+from tenfold.movegen.jit import inline, join, kernel, lowest, without_lowest
+from tenfold.movegen.moves import add_en_passant, add_officer_steps, add_pawn_steps
+from tenfold.movegen.position import allowed, begin_step, flip, men_of, pass_turn, remove, shift, vacant
 from tenfold.movegen.records import EMPTY, PAWNS, Position
+from tenfold.movegen.sets import read
 from tenfold.movegen.squares import BLACK, EAST, NO_DIRECTION, NOWHERE, WEST, WHITE, forward, name_of, rank_of
 from tenfold.movegen.steps import (
     CASTLE,
@@ -41,21 +42,17 @@ def candidates(pos: Position, out: StepList, wanted: int, flags: int) -> int:
     """The steps of the side to move, whether or not they expose a king. A royal piece's are always DOUBTFUL."""
     now = pos.now
     side = now.side
-    n = 0
-    if wanted & NOISY_STEPS:
-        for index in range(pos.size[side]):
-            origin = pos.men[side][index]
-            n = add_takes(pos, out, n, origin, flags | pos.rules.movers[pos.board[origin]].royal * DOUBTFUL)
-        if now.runner:
-            n = add_en_passant(pos, out, n)
-    for index in range(pos.size[side + PAWNS]):
-        n = add_pawn_steps(pos, out, n, pos.men[side + PAWNS][index], wanted, flags)
-    if wanted & QUIET_STEPS:
-        for index in range(pos.size[side]):
-            origin = pos.men[side][index]
-            n = add_moves(pos, out, n, origin, flags | pos.rules.movers[pos.board[origin]].royal * DOUBTFUL)
-        if now.castling >> 2 * side & 3 and not now.checker:
-            n = _add_castling(pos, out, n)
+    empty = vacant(pos) if wanted & QUIET_STEPS else join(0, 0)
+    enemies = men_of(pos, side ^ 1) if wanted & NOISY_STEPS else join(0, 0)
+    n = add_pawn_steps(pos, out, 0, read(pos.groups[side + PAWNS]), wanted, flags)
+    for index in range(pos.size[side]):
+        origin = pos.men[side][index]
+        doubt = flags | pos.rules.movers[pos.board[origin]].royal * DOUBTFUL
+        n = add_officer_steps(pos, out, n, origin, empty, enemies, doubt)
+    if now.runner and wanted & NOISY_STEPS:
+        n = add_en_passant(pos, out, n)
+    if now.castling >> 2 * side & 3 and wanted & QUIET_STEPS and not now.checker:
+        n = _add_castling(pos, out, n)
     return n
 
 
@@ -80,8 +77,10 @@ def doubt_pinned(pos: Position, out: StepList, n: int, king: int) -> None:
     """Mark as DOUBTFUL the steps of each man that may be all that shields `king` from an enemy rider."""
     rules = pos.rules
     enemy = pos.now.side ^ 1
-    for index in range(pos.size[enemy]):
-        source = pos.men[enemy][index]
+    sources = read(rules.stars[king]) & read(pos.groups[enemy])
+    while sources:
+        source = lowest(sources)
+        sources = without_lowest(sources)
         way = span(rules, source, king)
         if way.riders >> pos.board[source] & 1:
             shield = first_stop(pos, source, way.direction)

@@ -4,9 +4,10 @@ A family makes a step out of `begin_step`, any number of `put`, `remove` and `sh
 keys, lists and lines right and log what they did, so one `unmake` serves every family.
 """
 
-from tenfold.movegen.jit import inline, kernel
+from tenfold.movegen.jit import Bits, inline, kernel
 from tenfold.movegen.records import EMPTY, PAWNS, Position
-from tenfold.movegen.squares import NOWHERE
+from tenfold.movegen.sets import read, toggle
+from tenfold.movegen.squares import BLACK, NOWHERE, WHITE
 from tenfold.movegen.steps import DOUBTFUL
 
 
@@ -24,6 +25,7 @@ def _enlist(pos: Position, square: int, piece: int, slot: int) -> None:
     mover = pos.rules.movers[piece]
     pos.men[mover.group][slot] = square
     pos.slot[square] = slot
+    toggle(pos.groups[mover.group], square)
     if mover.royal:
         pos.king[piece & 1] = square
 
@@ -53,12 +55,14 @@ def _take_off(pos: Position, square: int, piece: int) -> None:
     pos.slot[displaced] = slot
     pos.size[group] = last
     pos.count[piece] -= 1
+    toggle(pos.groups[group], square)
     flip(pos, square, EMPTY)
 
 
 @inline
 def _carry(pos: Position, origin: int, target: int, piece: int) -> None:
     _enlist(pos, target, piece, pos.slot[origin])
+    toggle(pos.groups[pos.rules.movers[piece].group], origin)
     flip(pos, origin, EMPTY)
     flip(pos, target, piece)
 
@@ -150,12 +154,10 @@ def allowed(pos: Position, step: int) -> bool:
 
 
 @inline
-def men_of(pos: Position, colour: int) -> int:
-    return pos.size[colour] + pos.size[colour + PAWNS]
+def men_of(pos: Position, colour: int) -> Bits:
+    return read(pos.groups[colour]) | read(pos.groups[colour + PAWNS])
 
 
 @inline
-def man(pos: Position, colour: int, index: int) -> int:
-    """The square of one of a side's `men_of` men: its officers, then its pawns."""
-    officers = pos.size[colour]
-    return pos.men[colour][index] if index < officers else pos.men[colour + PAWNS][index - officers]
+def vacant(pos: Position) -> Bits:
+    return read(pos.rules.playable) & ~(men_of(pos, WHITE) | men_of(pos, BLACK))

@@ -6,17 +6,16 @@ A piece is `kind * 2 + colour`, with kinds from 1, so that a set of pieces fits 
 from collections.abc import Callable
 from typing import Annotated
 
-from tenfold.movegen.jit import I32, LINK, U8, U16, U32, Struct, i32, i64, struct, u8, u16, u32
-from tenfold.movegen.squares import CELLS, SQUARES
+from tenfold.movegen.jit import I32, LINK, U8, U16, U32, Struct, i32, i64, struct, u8, u32
+from tenfold.movegen.sets import Stored
+from tenfold.movegen.squares import CELLS, MAX_SIDE, SQUARES
 from tenfold.movegen.steps import StepList
 
 EMPTY, WALL = 0, 1
 MAX_KINDS = 15
 PIECES = 32
-MAX_LEAPS = 63
 MAX_PLY = 128  # steps that can be made, and not yet unmade, on one Position
 
-LEAP_MOVES, LEAP_TAKES = 256, 512  # flags on the square in `Mover.leaps`
 PAWNS = 2  # men are listed in four groups: `colour` holds a side's officers, `colour + PAWNS` its pawns
 SPAN_CENTRE = 190  # see `Rules.spans`
 
@@ -50,14 +49,23 @@ class Mover(Struct):
     take: Annotated[list[int], u8 * 8]
     hop_move: Annotated[list[int], u8 * 8]
     hop_take: Annotated[list[int], u8 * 8]
-    move_directions: U8
-    take_directions: U8
+    straight: U8  # whether it rides along ranks or files
+    diagonal: U8
     hop_directions: U8
-    can_leap: U8
     group: U8
     royal: U8
     promotion_limit: U8  # a pawn may become this piece only while its side has fewer
-    padding: Annotated[list[int], u8 * 25]
+    padding: Annotated[list[int], u8 * 26]  # to a size that is quick to multiply by
+
+
+@struct
+class Targets(Struct):
+    """Where a piece goes from one square of an empty board. A ride is kept only as far as the line is open."""
+
+    ride_moves: Stored
+    ride_takes: Stored
+    leap_moves: Stored  # single steps count as leaps
+    leap_takes: Stored
 
 
 @struct
@@ -94,13 +102,19 @@ class Rules(Struct):
     offsets: Annotated[list[int], i64 * 8]  # per direction
     castlings: Annotated[list[Castling], Castling * 4]  # K, Q, k, q: the bits of `State.castling`
     promotions: Annotated[list[list[int]], u8 * (MAX_KINDS + 1) * 2]  # per colour, strongest first, ending with EMPTY
-    pawn_run: Annotated[list[list[int]], u8 * SQUARES * 2]  # per colour, how far a pawn may advance from a square
+    playable: Stored
+    runways: Annotated[
+        list[list[Stored]], Stored * 2 * 2
+    ]  # per colour, whence a pawn may advance two squares, and three
+    brink: Annotated[list[Stored], Stored * 2]  # per colour, whence a pawn may enter its promotion zone
     zone: Annotated[list[list[int]], u8 * CELLS * 2]
     squares: Annotated[list[Square], Square * SQUARES]
     spans: Annotated[list[Span], Span * (2 * SPAN_CENTRE)]  # by the difference of `wide`, plus SPAN_CENTRE
     movers: Annotated[list[Mover], Mover * PIECES]
-    leaps: Annotated[list[list[list[int]]], u16 * (MAX_LEAPS + 1) * SQUARES * PIECES]  # flagged targets, ending with 0
-    leap_sources: Annotated[list[list[list[int]]], u8 * SQUARES * SQUARES * 2]  # whence a colour may leap at a square
+    targets: Annotated[list[list[Targets]], Targets * SQUARES * PIECES]
+    rays: Annotated[list[list[list[Stored]]], Stored * MAX_SIDE * 8 * SQUARES]  # by square, direction and vacant run
+    stars: Annotated[list[Stored], Stored * SQUARES]  # the squares in line with each
+    leap_sources: Annotated[list[list[Stored]], Stored * SQUARES * 2]  # whence a colour may leap at a square
     piece_keys: Annotated[list[list[int]], i64 * SQUARES * PIECES]
     passed_keys: Annotated[list[int], i64 * SQUARES]
     castling_keys: Annotated[list[int], i64 * 16]
@@ -146,6 +160,7 @@ class Position(Struct):
     # the other way in the high half. So the first man in any direction is found without a loop.
     lines: Annotated[list[int], u32 * 60]
     king: Annotated[list[int], u8 * 2]  # per colour, where a royal piece last arrived
+    groups: Annotated[list[Stored], Stored * 4]
     size: Annotated[list[int], u8 * 4]  # per group
     count: Annotated[list[int], u8 * PIECES]
     slot: Annotated[list[int], u8 * SQUARES]  # each man's place in its group

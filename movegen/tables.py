@@ -10,8 +10,6 @@ from tenfold.movegen.family import Family, family_of
 from tenfold.movegen.position import flip
 from tenfold.movegen.records import (
     EMPTY,
-    LEAP_MOVES,
-    LEAP_TAKES,
     MAY_PROMOTE,
     MUST_PROMOTE,
     PAWNS,
@@ -21,6 +19,7 @@ from tenfold.movegen.records import (
     Rules,
     Span,
 )
+from tenfold.movegen.sets import include
 from tenfold.movegen.squares import (
     BLACK,
     CELLS,
@@ -64,6 +63,23 @@ def _fill_geometry(rules: Rules) -> None:
                 cell.shift[axis], cell.shift[axis + 4] = along + 1, back + 1
 
 
+@functools.cache
+def _path(variant: Variant, square: int, dx: int, dy: int) -> tuple[int, ...]:
+    """The squares reached by going (dx, dy) again and again."""
+    following = variant.offset(square, dx, dy)
+    return (following, *_path(variant, following, dx, dy)) if following else ()
+
+
+def _fill_rays(rules: Rules, variant: Variant) -> None:
+    include(rules.playable, variant.squares)
+    for square in variant.squares:
+        for direction, (dx, dy) in enumerate(COMPASS):
+            path = _path(variant, square, dx, dy)
+            include(rules.stars[square], path)
+            for run in range(len(path) + 1):
+                include(rules.rays[square][direction][run], path[: run + 1])
+
+
 def _fill_line_stride(rules: Rules, piece: int, stride: Stride, dx: int, dy: int) -> None:
     mover = rules.movers[piece]
     direction = COMPASS.index((dx, dy))
@@ -74,8 +90,9 @@ def _fill_line_stride(rules: Rules, piece: int, stride: Stride, dx: int, dy: int
         mover.hop_directions |= 1 << direction
         rules.hoppers |= stride.takes << piece
         return
-    mover.move_directions |= stride.moves << direction
-    mover.take_directions |= stride.takes << direction
+    if stride.reach > 1:
+        mover.diagonal |= direction & 1
+        mover.straight |= ~direction & 1
     for distance in range(1, stride.reach + 1):
         _span(rules, dx * distance, dy * distance).riders |= stride.takes << piece
 
@@ -90,18 +107,20 @@ def _fill_piece(rules: Rules, variant: Variant, piece: int) -> None:
         rules.minor_leapers |= (kind.betza == "N") << piece
         rules.minor_riders |= (kind.betza == "B") << piece
 
-    leaps: dict[tuple[int, int], int] = {}
     for stride in kind.moves:
         dx, dy = (-stride.dx, -stride.dy) if colour else (stride.dx, stride.dy)
         if stride.is_leap:
-            leaps[dx, dy] = leaps.get((dx, dy), 0) | LEAP_MOVES * stride.moves | LEAP_TAKES * stride.takes
             _span(rules, dx, dy).leapers |= stride.takes << piece
         else:
             _fill_line_stride(rules, piece, stride, dx, dy)
-    mover.can_leap = bool(leaps)
-    for square in variant.squares if leaps else ():
-        targets = [flags | target for leap, flags in leaps.items() if (target := variant.offset(square, *leap))]
-        rules.leaps[piece][square][: len(targets)] = targets
+        for square in () if stride.hops else variant.squares:
+            table, path = rules.targets[piece][square], _path(variant, square, dx, dy)[: stride.reach]
+            if stride.moves:
+                include(table.ride_moves if stride.reach > 1 else table.leap_moves, path)
+            if stride.takes:
+                include(table.ride_takes if stride.reach > 1 else table.leap_takes, path)
+            if stride.takes and stride.is_leap and path:
+                include(rules.leap_sources[colour][path[0]], [square])
 
 
 def _fill_side(rules: Rules, variant: Variant, colour: int) -> None:
@@ -110,15 +129,14 @@ def _fill_side(rules: Rules, variant: Variant, colour: int) -> None:
 
     choices = [piece for piece in variant.pieces(colour) if variant.kind(piece).letter in variant.promotions[colour]]
     rules.promotions[colour][: len(choices)] = sorted(choices, key=lambda piece: -power(variant.kind(piece)))
-    sign = 1 if colour else -1
-    leaps = {(s.dx * sign, s.dy * sign) for kind in variant.kinds for s in kind.moves if s.is_leap and s.takes}
+    include(rules.runways[colour][0], variant.double_steps[colour] | variant.triple_steps[colour])
+    include(rules.runways[colour][1], variant.triple_steps[colour])
     for square in variant.squares:
-        rules.pawn_run[colour][square] = variant.pawn_run(colour, square)
         if square in variant.promotion_regions[colour]:
             at_end = rank_of(square) == (0 if colour else variant.ranks - 1)
             rules.zone[colour][square] = MUST_PROMOTE if variant.must_promote or at_end else MAY_PROMOTE
-        sources = sorted(source for leap in leaps if (source := variant.offset(square, *leap)))
-        rules.leap_sources[colour][square][: len(sources)] = sources
+            behind = (variant.offset(square, dx, 1 if colour else -1) for dx in (-1, 0, 1))
+            include(rules.brink[colour], filter(None, behind))
 
 
 def _fill_keys(rules: Rules) -> None:
@@ -177,6 +195,7 @@ def tables_of(variant: Variant) -> Tables:
     rules.files, rules.ranks, rules.pieces = variant.files, variant.ranks, 2 * len(variant.kinds) + 2
     rules.en_passant, rules.clock_limit = variant.en_passant, variant.clock_limit
     _fill_geometry(rules)
+    _fill_rays(rules, variant)
     _fill_keys(rules)
     for colour in (WHITE, BLACK):
         _fill_side(rules, variant, colour)

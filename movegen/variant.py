@@ -1,5 +1,6 @@
 """A game's definition, in plain Python values."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -51,7 +52,7 @@ class Variant:
     orthodox_dead_positions: bool
     clock_limit: int
 
-    @property
+    @functools.cached_property
     def squares(self) -> list[int]:
         return [square_at(file, rank) for rank in range(self.ranks) for file in range(self.files)]
 

@@ -5,8 +5,8 @@ behind one another, hoppers that gain or lose a screen, and pieces that take oth
 """
 
 from tenfold.eval.records import Weights
-from tenfold.movegen.attacks import hopper_from, leaps_at, rider_from
-from tenfold.movegen.jit import inline, kernel
+from tenfold.movegen.attacks import attacks, hopper_from, suspects
+from tenfold.movegen.jit import inline, kernel, lowest, without_lowest
 from tenfold.movegen.position import flip
 from tenfold.movegen.records import EMPTY, Position
 from tenfold.movegen.squares import NOWHERE
@@ -37,14 +37,11 @@ def _bid(pos: Position, weights: Weights, source: int) -> int:
 @kernel
 def _cheapest_attacker(pos: Position, weights: Weights, square: int, colour: int) -> int:
     best = _NO_ATTACKER
-    for direction in range(8):
-        best = min(best, _bid(pos, weights, rider_from(pos, square, direction, colour)))
-    sources = pos.rules.leap_sources[colour][square]
-    index = 0
-    while sources[index]:
-        if leaps_at(pos, sources[index], square, colour):
-            best = min(best, _bid(pos, weights, sources[index]))
-        index += 1
+    sources = suspects(pos, square, colour)
+    while sources:
+        if attacks(pos, lowest(sources), square, colour):
+            best = min(best, _bid(pos, weights, lowest(sources)))
+        sources = without_lowest(sources)
     if pos.rules.hoppers:
         for direction in range(8):
             best = min(best, _bid(pos, weights, hopper_from(pos, square, direction, colour)))

@@ -5,7 +5,7 @@ from tenfold.movegen.jit import inline, kernel, prefetch
 from tenfold.movegen.position import allowed
 from tenfold.movegen.records import MAX_PLY, PAWNS
 from tenfold.movegen.squares import BLACK, WHITE
-from tenfold.movegen.steps import ALL_STEPS
+from tenfold.movegen.steps import ALL_STEPS, origin_of, piece_of, target_of, victim_of
 from tenfold.search.history import arrival, correction, frame_at
 from tenfold.search.records import MATE, NO_SCORE, Frame, Variation, Worker
 from tenfold.search.table import bucket_of
@@ -18,8 +18,11 @@ def play(w: Worker, frame: Frame, step: int) -> None:
     pos = w.pos
     frame.step = step
     frame.follow = arrival(step) * w.row_length
+    # Fetch the table's entry while the step is made, guessing that it is an ordinary one.
+    keys = pos.rules.piece_keys
+    change = keys[piece_of(step)][origin_of(step)] ^ keys[piece_of(step)][target_of(step)] ^ pos.rules.side_key
+    prefetch(bucket_of(w, pos.now.key ^ change ^ keys[victim_of(step)][target_of(step)]))
     pos.rules.make(pos, step)
-    prefetch(bucket_of(w))
     w.keys[w.earlier + pos.ply] = pos.now.key
     w.nodes += 1
     if w.nodes >= w.node_limit:

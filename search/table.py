@@ -21,15 +21,15 @@ _SAMPLE = 250  # buckets: a thousand entries
 
 
 @inline
-def bucket_of(w: Worker) -> Bucket:
-    return w.table.buckets[(w.pos.now.key >> 32) * w.buckets >> 31]
+def bucket_of(w: Worker, key: int) -> Bucket:
+    return w.table.buckets[(key >> 32) * w.buckets >> 31]
 
 
 @inline
 def probe(w: Worker, frame: Frame) -> None:
     """Fill in what the frame knows from the table."""
     key = w.pos.now.key
-    bucket = bucket_of(w)
+    bucket = bucket_of(w, key)
     for index in range(BUCKET_SIZE):
         head = bucket.words[index][0]
         data = bucket.words[index][1]
@@ -62,7 +62,7 @@ def bounds(frame: Frame, score: int) -> bool:
 def store(w: Worker, frame: Frame, step: int, score: int, depth: int, bound: int) -> None:
     """Keep a result, in place of this position's own entry or else the oldest and shallowest."""
     key = w.pos.now.key
-    bucket = bucket_of(w)
+    bucket = bucket_of(w, key)
     chosen = 0
     least = 1 << 20
     for index in range(BUCKET_SIZE):

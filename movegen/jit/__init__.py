@@ -11,12 +11,14 @@ import ctypes
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
-u8, u16, u32 = ctypes.c_uint8, ctypes.c_uint16, ctypes.c_uint32
+u8, u16, u32, u64 = ctypes.c_uint8, ctypes.c_uint16, ctypes.c_uint32, ctypes.c_uint64
 i16, i32, i64 = ctypes.c_int16, ctypes.c_int32, ctypes.c_int64
 U8 = Annotated[int, u8]
 U16 = Annotated[int, u16]
 U32 = Annotated[int, u32]
 I32 = Annotated[int, i32]
+Bits = Annotated[int, "128 bits"]
+"""Made by `join`. Compiled, it has only the bitwise operators, a truth value and the functions below."""
 
 Kernel = Callable[..., Any]
 KernelT = TypeVar("KernelT", bound=Kernel)
@@ -80,6 +82,22 @@ def struct(cls: type[StructT]) -> type[StructT]:
 def trailing_zeros(bits: int) -> int:
     """The index of the lowest set bit, of which there must be one. One instruction when compiled."""
     return (bits & -bits).bit_length() - 1
+
+
+def join(low: int, high: int) -> Bits:
+    return low | high << 64
+
+
+def lowest(bits: Bits) -> int:
+    return trailing_zeros(bits)
+
+
+def without_lowest(bits: Bits) -> Bits:
+    return bits & bits - 1
+
+
+def population(bits: Bits) -> int:
+    return bits.bit_count()
 
 
 def prefetch(record: Struct) -> None:

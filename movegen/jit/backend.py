@@ -17,11 +17,24 @@ from numba.core import cgutils, types
 from numba.core.typing import templates
 from numba.extending import lower_builtin, lower_getattr_generic, lower_setattr_generic, models, register_model
 
-from tenfold.movegen.jit import KERNELS, STRUCTS, Kernel, Struct, prefetch, trailing_zeros
+from tenfold.movegen.jit import (
+    KERNELS,
+    STRUCTS,
+    Bits,
+    Kernel,
+    Struct,
+    join,
+    lowest,
+    population,
+    prefetch,
+    trailing_zeros,
+    without_lowest,
+)
 
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 _BYTES = ir.IntType(8).as_pointer()
 _WORD = ir.IntType(64)
+_DOUBLE_WORD = ir.IntType(128)
 
 
 class _StructType(types.Type):
@@ -36,11 +49,19 @@ class _ArrayType(types.Type):
         super().__init__(f"{owner}.{field}{'[]' * depth}")
 
 
+class _BitsType(types.Type):
+    """See `Bits`."""
+
+
+_BITS = _BitsType("bits")
+register_model(_BitsType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _DOUBLE_WORD))
 for _pointer_type in (_StructType, _ArrayType):
     register_model(_pointer_type)(models.OpaqueModel)
 
 
 def _type_of(annotation: Any) -> Any:
+    if annotation == Bits:
+        return _BITS
     if get_origin(annotation) is Callable:
         arguments, result = get_args(annotation)
         signature = _type_of(result)(*map(_type_of, arguments))
@@ -51,7 +72,7 @@ def _type_of(annotation: Any) -> Any:
 
 
 def _signature_of(function: Kernel) -> Any:
-    hints = get_type_hints(function)
+    hints = get_type_hints(function, include_extras=True)
     result = hints.pop("return")
     return _type_of(result)(*map(_type_of, hints.values()))
 
@@ -178,7 +199,31 @@ def _lower_prefetch(context: Any, builder: Any, signature: Any, args: Sequence[A
     return context.get_dummy_value()
 
 
-_declare(trailing_zeros, types.int64(types.int64), lambda _, builder, __, args: builder.cttz(args[0], cgutils.true_bit))
+def _primitive(function: Kernel, emit: Callable[..., Any], signature: Any = None) -> None:
+    _declare(function, signature or _signature_of(function), lambda _, builder, __, args: emit(builder, *args))
+
+
+def _wide(builder: Any, word: Any) -> Any:
+    return builder.zext(word, _DOUBLE_WORD)
+
+
+_primitive(trailing_zeros, lambda b, word: b.cttz(word, cgutils.true_bit))
+_primitive(join, lambda b, low, high: b.or_(_wide(b, low), b.shl(_wide(b, high), _DOUBLE_WORD(64))))
+_primitive(lowest, lambda b, bits: b.trunc(b.cttz(bits, cgutils.true_bit), _WORD))
+_primitive(without_lowest, lambda b, bits: b.and_(bits, b.sub(bits, _DOUBLE_WORD(1))))
+_primitive(population, lambda b, bits: b.trunc(b.ctpop(bits), _WORD))
+_primitive(bool, lambda b, bits: b.icmp_unsigned("!=", bits, _DOUBLE_WORD(0)), types.boolean(_BITS))
+_primitive(operator.not_, lambda b, bits: b.icmp_unsigned("==", bits, _DOUBLE_WORD(0)), types.boolean(_BITS))
+_primitive(operator.invert, ir.IRBuilder.not_, _BITS(_BITS))
+_primitive(operator.lshift, lambda b, bits, count: b.shl(bits, _wide(b, count)), _BITS(_BITS, types.int64))
+_primitive(operator.rshift, lambda b, bits, count: b.lshr(bits, _wide(b, count)), _BITS(_BITS, types.int64))
+for _operators, _emit in (
+    ((operator.and_, operator.iand), ir.IRBuilder.and_),
+    ((operator.or_, operator.ior), ir.IRBuilder.or_),
+    ((operator.xor, operator.ixor), ir.IRBuilder.xor),
+):
+    for _operator in _operators:
+        _primitive(_operator, _emit, _BITS(_BITS, _BITS))
 lower_builtin(prefetch, _StructType)(_lower_prefetch)
 numba.extending.type_callable(prefetch)(lambda context: lambda record: types.void)
 

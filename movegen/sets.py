@@ -1,0 +1,40 @@
+"""Sets of squares, one bit each. They index the mailbox: which of a piece's targets hold an enemy is one `&`."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tenfold.movegen.jit import Bits, Struct, inline, join, struct, u64
+from tenfold.movegen.squares import WIDTH
+
+
+@struct
+class Stored(Struct):
+    """A set, in a record."""
+
+    words: Annotated[list[int], u64 * 2]
+
+
+@inline
+def read(stored: Stored) -> Bits:
+    return join(stored.words[0], stored.words[1])
+
+
+@inline
+def toggle(stored: Stored, square: int) -> None:
+    stored.words[square >> 6] ^= 1 << (square & 63)
+
+
+@inline
+def only(square: int) -> Bits:
+    return join(1, 0) << square
+
+
+@inline
+def advanced(squares: Bits, colour: int) -> Bits:
+    """The squares one rank nearer the enemy of `colour`. Some may be off the board."""
+    return squares >> WIDTH if colour else squares << WIDTH
+
+
+def include(stored: Stored, squares: Iterable[int]) -> None:
+    for square in squares:
+        stored.words[square >> 6] |= 1 << (square & 63)
