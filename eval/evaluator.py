@@ -72,6 +72,7 @@ def weights_of(variant: Variant) -> Weights:
     weights.phase_floor = total // 8
     weights.phase_scale = (FULL_PHASE << 16) // (total * 3 // 4)
     weights.mating_worth = 450
+    weights.smooth = values.smooth
     return weights
 
 
@@ -96,7 +97,7 @@ def refresh(pos: Position, variant: Variant) -> None:
 
 def new_evaluator(variant: Variant) -> Evaluator:
     """An Evaluator, with a Position of its own that is still an empty board."""
-    ev = overlay(Evaluator, ctypes.sizeof(Evaluator))
+    ev = overlay(Evaluator)
     ev.pos, ev.weights, ev.evaluate = tables_of(variant).position(), weights_of(variant), evaluate_kernel(variant)
     table = _square_values(variant)
     ctypes.memmove(ctypes.addressof(ev.pos) + vars(Position)["values"].offset, table, len(table))

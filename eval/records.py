@@ -53,6 +53,7 @@ class Weights(Struct):
     phase_floor: int  # the worth of all officers at which the ending is complete
     phase_scale: int  # phase per centipawn above that, times 2^16
     mating_worth: int  # a side without pawns needs a lead of this many centipawns to win
+    smooth: int  # whether one step seldom changes the score by much more than the piece-square tables say
     tempo: int
     doubled: int
     isolated: int

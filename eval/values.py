@@ -28,3 +28,4 @@ class Values:
     kinds: dict[str, KindValues]  # by letter
     pairs: dict[str, Pair]
     lists: dict[str, list[Pair]]
+    smooth: bool = True

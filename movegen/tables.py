@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from tenfold.movegen.betza import Stride
 from tenfold.movegen.family import Family, family_of
+from tenfold.movegen.jit.memory import overlay
 from tenfold.movegen.position import flip
 from tenfold.movegen.records import (
     EMPTY,
@@ -189,7 +190,7 @@ class Tables:
 @functools.cache
 def tables_of(variant: Variant) -> Tables:
     family = family_of(variant)
-    rules = Rules()
+    rules = overlay(Rules)
     for hook in ("generate", "is_legal", "make", "find_check", "judge"):
         setattr(rules, hook, getattr(family, hook))
     rules.files, rules.ranks, rules.pieces = variant.files, variant.ranks, 2 * len(variant.kinds) + 2

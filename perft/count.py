@@ -61,7 +61,7 @@ def divide(game: Game, depth: int, threads: int = 1, hash_mb: int = 0, on_progre
 
     def count(saved: bytes) -> int:
         if not hasattr(own, "walker"):
-            own.walker = walker = overlay(Walker, ctypes.sizeof(Walker))
+            own.walker = walker = overlay(Walker)
             walker.pos, walker.memo, walker.walk = game.copy_position(), memo, walk
             walker.entries = (hash_mb << 20) // ctypes.sizeof(Entry)
             loader.bind(walker)

@@ -7,7 +7,7 @@ from tenfold.movegen.steps import NO_STEP, NOISY
 from tenfold.search import margins
 from tenfold.search.exchange import wins_at_least
 from tenfold.search.history import frame_at, learn_cutoff, learn_error, noisy_history, quiet_history
-from tenfold.search.node import descend, evaluate, extend_pv, play, settled_score, verdict_score
+from tenfold.search.node import descend, estimate, evaluate, extend_pv, play, settled_score, verdict_score
 from tenfold.search.ordering import LOSING, begin, next_step
 from tenfold.search.records import DECISIVE, INFINITE, MATE, MAX_REDUCED, MAX_REMEMBERED, NO_SCORE, Frame, Worker
 from tenfold.search.table import EXACT, LOWER, UPPER, bounds, probe, store
@@ -43,18 +43,18 @@ def _score_after_pass(w: Worker, frame: Frame, beta: int, depth: int) -> int:
 @inline
 def _cut_early(w: Worker, frame: Frame, beta: int, depth: int, improving: bool) -> int:
     """A score for a node that is so far from its null window that no step need be tried; else NO_SCORE."""
-    estimate = frame.hash_score if bounds(frame, frame.static) and abs(frame.hash_score) < DECISIVE else frame.static
+    guess = frame.hash_score if bounds(frame, frame.static) and abs(frame.hash_score) < DECISIVE else frame.static
     if depth <= margins.REVERSE_FUTILITY_DEPTH:
-        surplus = estimate - margins.REVERSE_FUTILITY_MARGIN * (2 * depth - improving) // 2
+        surplus = guess - margins.REVERSE_FUTILITY_MARGIN * (2 * depth - improving) // 2
         if surplus >= beta:
-            return (estimate + beta) // 2
-    if depth <= margins.RAZOR_DEPTH and estimate + margins.RAZOR_MARGIN * depth < beta and w.exchanges:
+            return (guess + beta) // 2
+    if depth <= margins.RAZOR_DEPTH and guess + margins.RAZOR_MARGIN * depth < beta and w.exchanges:
         score = w.quiesce(w, beta - 1, beta, 0)
         if score < beta:
             return score
     may_pass = w.null_move and frame_at(w, -1).step and w.pos.size[frame.side] > 1 and not w.pos.now.midturn
-    if may_pass and depth >= margins.NULL_DEPTH and estimate >= beta:
-        reduction = margins.NULL_REDUCTION + depth // 4 + min((estimate - beta) // margins.NULL_MARGIN, 3)
+    if may_pass and depth >= margins.NULL_DEPTH and guess >= beta:
+        reduction = margins.NULL_REDUCTION + depth // 4 + min((guess - beta) // margins.NULL_MARGIN, 3)
         score = _score_after_pass(w, frame, beta, depth - reduction)
         if score >= beta:
             return beta if score > DECISIVE else score
@@ -109,7 +109,7 @@ def search_step(w: Worker, side: int, alpha: int, beta: int, depth: int, reducti
 def _remember(w: Worker, frame: Frame, step: int, score: int, depth: int, bound: int) -> None:
     store(w, frame, step, score, depth, bound)
     error = score - frame.static
-    if frame.static != NO_SCORE and not step & NOISY and bound & (LOWER if error > 0 else UPPER):
+    if frame.static != NO_SCORE and frame.hash_eval != NO_SCORE and not step & NOISY and bound & (LOWER if error > 0 else UPPER):
         learn_error(w, error, depth)
 
 
@@ -204,7 +204,9 @@ def search(w: Worker, alpha: int, beta: int, depth: int, cut: bool) -> int:
         fresh = pos.now.clock < pos.rules.clock_limit - _CLOCK_GUARD
         if w.selective and not is_pv and frame.hash_depth >= depth and bounds(frame, beta) and fresh:
             return frame.hash_score
-        evaluate(w, frame)
+        lazy = w.selective and not is_pv and depth <= margins.LAZY_DEPTH
+        margin = margins.LAZY_MARGIN + margins.LAZY_MARGIN_PER_STEP * depth
+        evaluate(w, frame, estimate(w, frame) if lazy else NO_SCORE, beta, margin)
     improving = _is_improving(w, frame)
     frame_at(w, 1).killer = NO_STEP
     frame_at(w, 2).cutoffs = 0

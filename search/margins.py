@@ -3,6 +3,10 @@
 ASPIRATION_DEPTH = 4
 ASPIRATION_WINDOW = 18
 
+LAZY_DEPTH = 4
+LAZY_MARGIN = 70  # this far from beta, an estimate from the tables does instead of the evaluation
+LAZY_MARGIN_PER_STEP = 50
+
 REVERSE_FUTILITY_DEPTH = 8
 REVERSE_FUTILITY_MARGIN = 85  # per step of depth
 RAZOR_DEPTH = 3

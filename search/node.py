@@ -1,5 +1,6 @@
 """What every kind of node does: make a step, see whether the game has ended, evaluate, and keep the PV."""
 
+from tenfold.eval.records import end_of, middle_of
 from tenfold.movegen.family import CLOCK_RAN_OUT, ONGOING, OVER, PAWNLESS, REPEATED, STUCK
 from tenfold.movegen.jit import inline, kernel, prefetch
 from tenfold.movegen.position import allowed
@@ -86,14 +87,31 @@ def settled_score(w: Worker) -> int:
 
 
 @inline
-def evaluate(w: Worker, frame: Frame) -> None:
-    """Set the frame's static score, after `probe`."""
+def estimate(w: Worker, frame: Frame) -> int:
+    """The last ply's static score, moved by what the tables say of the step since; NO_SCORE if that is no guide."""
+    pos = w.pos
+    frame.side = pos.now.side
+    parent = frame_at(w, -1)
+    rough = pos.now.checker or parent.static == NO_SCORE or pos.size[WHITE + PAWNS] * pos.size[BLACK + PAWNS] == 0
+    if rough or not w.weights.smooth:
+        return NO_SCORE
+    change = pos.now.value - pos.past[pos.ply - 1].value
+    change = middle_of(change) + end_of(change) >> 1
+    return 2 * middle_of(w.weights.tempo) - parent.static + (-change if frame.side else change)
+
+
+@inline
+def evaluate(w: Worker, frame: Frame, guess: int, beta: int, margin: int) -> None:
+    """Set the frame's static score, after `probe`. An `estimate` will do if it is further than `margin` from beta."""
     now = w.pos.now
     frame.side = now.side
     if now.checker or now.forced:
         frame.static = NO_SCORE
         return
     if frame.hash_eval == NO_SCORE:
+        if guess != NO_SCORE and abs(guess - beta) > margin:
+            frame.static = guess
+            return
         frame.hash_eval = w.ev.evaluate(w.ev)
     frame.static = frame.hash_eval * (_FADE - now.clock) // _FADE + correction(w)
 

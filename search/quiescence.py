@@ -6,8 +6,8 @@ from tenfold.movegen.position import allowed, unmake
 from tenfold.movegen.steps import NO_STEP, NOISY, target_of
 from tenfold.search.exchange import gain, wins_at_least
 from tenfold.search.history import frame_at
-from tenfold.search.margins import DELTA_MARGIN, QUIESCENCE_DEPTH, QUIESCENCE_STEPS
-from tenfold.search.node import evaluate, extend_pv, is_stuck, play, settled_score, verdict_score
+from tenfold.search.margins import DELTA_MARGIN, LAZY_MARGIN, QUIESCENCE_DEPTH, QUIESCENCE_STEPS
+from tenfold.search.node import estimate, evaluate, extend_pv, is_stuck, play, settled_score, verdict_score
 from tenfold.search.ordering import begin, next_step
 from tenfold.search.records import DECISIVE, INFINITE, NO_SCORE, Frame, Worker
 from tenfold.search.table import LOWER, UPPER, bounds, probe, store
@@ -41,12 +41,15 @@ def quiesce(w: Worker, alpha: int, beta: int, depth: int) -> int:
     if not w.selective:
         return verdict_score(w, STUCK) if is_stuck(w) else w.ev.evaluate(w.ev)
     is_pv = beta - alpha > 1
+    guess = NO_SCORE if is_pv else estimate(w, frame)
+    if guess != NO_SCORE and guess - LAZY_MARGIN >= beta:
+        return guess - LAZY_MARGIN
     probe(w, frame)
     if not is_pv and bounds(frame, beta):
         return frame.hash_score
 
     # Stand pat, unless in check or bound to take.
-    evaluate(w, frame)
+    evaluate(w, frame, guess, beta, LAZY_MARGIN)
     may_stand = frame.static != NO_SCORE
     best = -INFINITE
     if may_stand:

@@ -8,7 +8,7 @@ from tenfold.search.history import frame_at
 from tenfold.search.margins import ASPIRATION_DEPTH, ASPIRATION_WINDOW
 from tenfold.search.node import descend, evaluate, extend_pv, play
 from tenfold.search.ordering import begin, next_step
-from tenfold.search.records import DECISIVE, INFINITE, MAX_REDUCED, Worker
+from tenfold.search.records import DECISIVE, INFINITE, MAX_REDUCED, NO_SCORE, Worker
 from tenfold.search.table import probe
 
 
@@ -79,7 +79,7 @@ def deepen(w: Worker, depth: int, lines: int) -> None:
     w.root_depth = depth
     w.seldepth = 0
     probe(w, frame_at(w, 0))
-    evaluate(w, frame_at(w, 0))
+    evaluate(w, frame_at(w, 0), NO_SCORE, 0, 0)
     for line in range(min(lines, w.root_count)):
         guess = w.roots[w.ranking[line]].score
         window = ASPIRATION_WINDOW if depth >= ASPIRATION_DEPTH and abs(guess) < DECISIVE else 2 * INFINITE

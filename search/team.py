@@ -48,7 +48,7 @@ def kernels(variant: Variant) -> list[Kernel]:
 
 def _new_worker(variant: Variant, table: Table, buckets: int) -> Worker:
     tables = tables_of(variant)
-    worker = overlay(Worker, ctypes.sizeof(Worker))
+    worker = overlay(Worker)
     worker.ev = ev = new_evaluator(variant)
     worker.pos, worker.weights, worker.table, worker.buckets = ev.pos, ev.weights, table, buckets
     worker.search, worker.quiesce = search, quiesce
@@ -70,7 +70,7 @@ class Team:
     def __init__(self, variant: Variant, threads: int, hash_mb: int, on_notice: loader.Notify = None) -> None:
         loader.load(kernels(variant), on_notice)
         size = hash_mb << 20
-        table = overlay(Table, size, dense=True)
+        table = overlay(Table, size)
         ctypes.memset(ctypes.addressof(table), 0, min(size, _PRETOUCH_BYTES))
         self.workers = [_new_worker(variant, table, size // ctypes.sizeof(Bucket)) for _ in range(threads)]
         self.leader = self.workers[0]

@@ -13,17 +13,17 @@ MAX_THREADS = 256
 _HUGE_PAGE = 2 << 20
 
 
-def overlay(cls: type[StructT], size: int, *, dense: bool = False) -> StructT:
-    """A Struct over `size` fresh bytes, which may be fewer than its last array claims. Raises LimitError.
+def overlay(cls: type[StructT], size: int | None = None) -> StructT:
+    """A Struct over fresh memory. With a `size`, that may be less than its last array claims. Raises LimitError.
 
-    The system supplies each page when it is first touched. Memory that will all be used is `dense`, and gets huge pages
-    where there are any.
+    The system supplies each page when it is first touched, and huge ones where it has any.
     """
+    size = ctypes.sizeof(cls) if size is None else size
     try:
-        buffer = mmap.mmap(-1, size + _HUGE_PAGE, access=mmap.ACCESS_COPY)
+        buffer = mmap.mmap(-1, size + 2 * _HUGE_PAGE, access=mmap.ACCESS_COPY)
     except (OSError, OverflowError, MemoryError) as error:
         raise LimitError(f"cannot allocate {size >> 20} MB of memory") from error
-    if dense and hasattr(mmap, "MADV_HUGEPAGE"):
+    if hasattr(mmap, "MADV_HUGEPAGE"):
         with contextlib.suppress(OSError):
             buffer.madvise(mmap.MADV_HUGEPAGE)
     start = ctypes.addressof(ctypes.c_char.from_buffer(buffer))
