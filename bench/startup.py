@@ -110,9 +110,8 @@ def measure_interruptions(report: Report, tenfold: str, variant: str, runs: int)
     report.figure("CECP ?", delays, "ms", 20)
 
 
-def play_at_once(tenfold: str, variant: str, cache: Path) -> tuple[bool, str]:
+def play_at_once(tenfold: str, variant: str, env: dict[str, str]) -> tuple[bool, str]:
     """Launch two engines together and play them at 2 s + 0.02 s. Says whether neither forfeited, and how it ended."""
-    env = {"TENFOLD_CACHE": str(cache)}
     board = Board(variant)
     clocks = [2.0, 2.0]
     with Engine([tenfold], env) as white, Engine([tenfold], env) as black:
@@ -158,10 +157,11 @@ def main() -> int:
         if args.only in (None, "cold"):
             measure_launch(report, tenfold, variant, "cold", {"TENFOLD_CACHE": str(Path(scratch, "alone"))})
         if args.only in (None, "games"):
-            report.verdict("two engines at once, cold cache", *play_at_once(tenfold, variant, Path(scratch, "shared")))
-            file = Path(scratch, "file")
-            file.touch()  # Not even root can make a folder inside a file.
-            report.verdict("two engines at once, unwritable cache", *play_at_once(tenfold, variant, file / "cache"))
+            Path(scratch, "file").touch()  # Not even root can make a folder inside a file.
+            for label, cache in (("cold", "shared"), ("unwritable", "file/cache")):
+                # The engine falls back on the temporary folder, which has to be cold too.
+                env = {"TENFOLD_CACHE": str(Path(scratch, cache)), "TMPDIR": scratch}
+                report.verdict(f"two engines at once, {label} cache", *play_at_once(tenfold, variant, env))
     return int(report.missed)
 
 

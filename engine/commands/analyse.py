@@ -1,7 +1,7 @@
 """Search a position, and print the best lines as they deepen. Scores are from White's side."""
 
 import argparse
-import queue
+from collections import deque
 
 from tenfold import Board, Line
 from tenfold.commands._common import whole_number
@@ -21,23 +21,19 @@ def run(args: argparse.Namespace) -> int:
         return 0
     with ready_searcher(board.variant, args.hash, args.threads) as searcher:
         # This thread does the printing, so that a closed pipe or Ctrl-C ends the command.
-        lines: queue.SimpleQueue[Line | None] = queue.SimpleQueue()
-        search = searcher.start(
-            board.copy(), limit, multipv=args.multipv, on_line=lines.put, on_done=lambda _: lines.put(None)
-        )
+        lines: deque[Line] = deque()
+        search = searcher.start(board, limit, multipv=args.multipv, on_line=lines.append)
         print(f"{board}\n\n{'depth':>5} {'score':>7} {'time':>7} {'nodes':>13}  line")
-        while line := _next(lines):
-            figures = f"{line.depth:>5} {score_text(board, line):>7} {line.time:>7.2f} {line.nodes:>13,}"
-            print(f"{figures}  {board.variation_san(line.pv)}")
-        best = search.wait()
-    assert best and best.move
+        best = None
+        while best is None:
+            best = search.wait(0.1)
+            while lines:
+                _show(board, lines.popleft())
+    assert best.move
     print(f"\nBest move: {board.san(best.move)} ({best.move.uci()})")
     return 0
 
 
-def _next(lines: queue.SimpleQueue[Line | None]) -> Line | None:
-    while True:
-        try:
-            return lines.get(timeout=0.1)  # Short waits let Ctrl-C through on Windows.
-        except queue.Empty:
-            pass
+def _show(board: Board, line: Line) -> None:
+    figures = f"{line.depth:>5} {score_text(board, line):>7} {line.time:>7.2f} {line.nodes:>13,}"
+    print(f"{figures}  {board.variation_san(line.pv)}")

@@ -14,7 +14,7 @@ from tenfold.movegen.catalog import find
 from tenfold.perft.count import perft, prepare
 
 GAMES = ("capablanca", "capablancan", "falcon", "wyvern", "warriors")
-DEPTH = 12
+DEPTH = 16
 HASH_MB = 16
 ENOUGH_LEAVES = 2_000_000
 

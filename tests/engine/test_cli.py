@@ -45,7 +45,7 @@ def test_every_command_is_listed_and_has_help(command):
         (["analyse"], "VARIANT"),
         (["analyse", "chess", "--time", "nan"], "'nan'"),
         (["analyse", "chess", "--hash", "999999999"], "hash"),
-        (["analyse", "chess", "--multipv", "99999"], "multipv"),
+        (["analyse", "chess", "--multipv", "99999"], "lines"),
         (["selfplay", "chess", "--fen", "8/8/8/8/8/8/8/8 w - - 0 1"], "king"),
         (["bench", "shogi"], "shogi"),
     ],
@@ -123,8 +123,8 @@ def test_analyse_finds_a_mate():
 
 def test_analyse_scores_from_whites_side_and_shows_several_lines():
     fen = "r4k4/1r8/10/10/10/10/10/9K b - - 0 1"
-    text = tenfold("analyse", "capablanca", "--fen", fen, "--depth", 6, "--multipv", 2).stdout
-    assert set(re.findall(r"^ +6 +#-2 .* 1\.\.\.(\S+)", text, re.MULTILINE)) == {"Ra2", "Rb2"}
+    text = tenfold("analyse", "capablanca", "--fen", fen, "--depth", 30, "--multipv", 2).stdout
+    assert set(re.findall(r"^ +30 +#-2 .* 1\.\.\.(\S+)", text, re.MULTILINE)) == {"Ra2", "Rb2"}
 
 
 def test_analyse_says_when_the_game_is_over():
