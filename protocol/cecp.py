@@ -188,9 +188,10 @@ class Cecp(Translator):
     def _set_variant(self, name: str) -> None:
         self._start_game(xboard_setup.variant_called(name))
         self.console.send(*xboard_setup.setup_lines(self._board._variant, self._wire))
+        self.session.prepare()
 
     def _start_game(self, variant: str) -> None:
-        self.session.set_variant(variant)
+        self.session.board = Board(variant)
         self._wire = Wire(self._board._variant)
         self._clock.count_from(self._board)
         self._score = None

@@ -54,11 +54,6 @@ class Session:
             case options.SKILL_LEVEL:
                 self._searcher.skill = value
 
-    def set_variant(self, name: str) -> None:
-        """Set up the start of the game called `name`, and begin to load its compiled code."""
-        self.board = Board(name)
-        self.prepare()
-
     def prepare(self) -> None:
         """Begin to load the compiled code of the present game, in the background."""
         self._searcher.prepare(self.board.variant)

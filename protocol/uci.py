@@ -86,8 +86,8 @@ class Uci(Translator):
         name, _, value = f"{text.removeprefix('name ')} ".partition(" value ")
         name, value = name.strip(), value.strip()
         if name.lower() == "uci_variant":
-            self.session.set_variant(value)
-            self._root_fen = None
+            self.session.board, self._root_fen = Board(value), None
+            self.session.prepare()
         elif name.lower() == "ponder":  # It only tells the engine that `go ponder` may come.
             if value.lower() not in ("true", "false"):
                 raise CommandError(f"Ponder must be true or false, not '{value}'")

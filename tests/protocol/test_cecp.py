@@ -131,7 +131,7 @@ def test_a_mate_in_one_scores_100001_and_is_claimed(cecp):
 
 
 def test_being_mated_in_one_scores_minus_100001(cecp):
-    *thinking, _ = cecp.ping("setboard 7k/R7/8/8/8/8/8/KR6 b - - 0 1", "post", "sd 4", "go")
+    *thinking, _ = cecp.ping("setboard 7k/R7/8/8/8/8/8/KR6 b - - 0 1", "post", "sd 12", "go")
     assert thinking[-1].split()[1] == "-100001"
 
 

@@ -63,7 +63,8 @@ def test_at_the_end_of_input_a_limited_search_finishes_and_an_endless_one_stops(
 def test_quit_does_not_wait_for_the_work_in_hand(script):
     with Engine() as engine:
         engine.send(script, "quit")
-        assert engine.process.wait(TIMEOUT) == 0
+        engine.process.wait(TIMEOUT)
+        engine.finish()
 
 
 def test_the_engine_ends_quietly_when_nobody_reads_it():

@@ -155,7 +155,7 @@ def test_an_endless_search_answers_isready_and_moves_only_on_stop(uci):
 def test_pondering_moves_only_after_ponderhit_or_stop(uci):
     for signal in ("ponderhit", "stop"):
         uci.send("go ponder wtime 100 btime 100")
-        assert starting("bestmove", uci.until("info depth 8 ")) == []
+        assert starting("bestmove", uci.until(r"info depth \d\d")) == []
         Board().push_uci(search(uci, signal)[1])
 
 
