@@ -151,7 +151,7 @@ def _side(colour: bool) -> int:
 
 def _piece_squares(placement: str) -> dict[str, str]:
     """Return the letter on each occupied square of a FEN's first field, with no check that it is sound."""
-    pieces = {}
+    pieces: dict[str, str] = {}
     for rank, row in enumerate(reversed(placement.split("/")), start=1):
         cells = "".join("." * int(run) if run else letter for run, letter in re.findall(r"([0-9]{1,2})|(.)", row))
         pieces |= {f"{file}{rank}": cell for file, cell in zip(ascii_lowercase, cells, strict=False) if cell != "."}
