@@ -16,7 +16,6 @@ from tenfold.search.limits import MAX_DEPTH, MAX_NODES, MAX_SKILL, Limit
 from tenfold.search.records import DECISIVE, MATE
 from tenfold.search.team import Finding, Team
 
-_QUIET_START = 0.02  # seconds of a timed search in which lines are not worth their cost to report
 _STANDIN_TIME = 0.2
 _POLL = 0.004
 
@@ -182,8 +181,7 @@ class Search:
 
     def _go_on(self, team: Team, depth: int) -> bool:
         request, limit = self._request, self._request.limit
-        if self._budget.soft == math.inf or time.monotonic() - request.started > _QUIET_START:
-            self._report(team)
+        self._report(team)
         best, previous = team.findings(1)[0], self._best
         self._best = best
         self._stable = self._stable + 1 if previous and previous.steps[0] == best.steps[0] else 0

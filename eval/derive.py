@@ -106,7 +106,7 @@ def _king(variant: Variant) -> KindValues:
         across, along = centre(variant, square)
         wing = 30 * min(0.6, -across) - 8 * (across == -1)
         squares[square] = (wing - 28 * min(rank_of(square), 5), 22 * across + 26 * along)
-    return KindValues((0, 0), squares, threats={kind.letter: (10, 25) for kind in variant.kinds})
+    return KindValues((0, 0), squares)
 
 
 def _pawn(variant: Variant) -> KindValues:

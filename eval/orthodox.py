@@ -2,8 +2,9 @@
 
 from tenfold.eval.records import Evaluator
 from tenfold.eval.terms import centrality, distance, for_mover, officers, passers, pawn_entry, shelter, taper
-from tenfold.movegen.jit import kernel
+from tenfold.movegen.jit import kernel, lowest, without_lowest
 from tenfold.movegen.records import PAWNS
+from tenfold.movegen.sets import read
 from tenfold.movegen.squares import BLACK, WHITE
 
 # Centipawns for driving a bare king.
@@ -18,12 +19,14 @@ def _drive(ev: Evaluator, strong: int) -> int:
     """A bonus for herding the enemy king into a corner: with a bishop and a knight, one of the bishop's colour."""
     pos = ev.pos
     rules = pos.rules
-    king = pos.king[strong ^ 1]
-    bonus = _WON_ENDING + _PER_STEP_BETWEEN_KINGS * (rules.files - distance(pos, king, pos.king[strong]))
+    king = pos.now.king[strong ^ 1]
+    bonus = _WON_ENDING + _PER_STEP_BETWEEN_KINGS * (rules.files - distance(pos, king, pos.now.king[strong]))
     bound = 0
     shade = 0
-    for index in range(pos.size[strong]):
-        square = pos.men[strong][index]
+    officers = read(pos.groups[strong])
+    while officers:
+        square = lowest(officers)
+        officers = without_lowest(officers)
         if ev.weights.pieces[pos.board[square]].diagonal:
             bound += 1
             shade = rules.squares[square].file + rules.squares[square].rank & 1
@@ -44,8 +47,8 @@ def _only_knights(ev: Evaluator, colour: int) -> bool:
     """Whether a side has at most two knights and its king, which cannot force mate."""
     pos = ev.pos
     knights = 0
-    for index in range(pos.size[colour]):
-        knights += pos.rules.minor_leapers >> pos.board[pos.men[colour][index]] & 1
+    for piece in range(2 + colour, pos.rules.pieces, 2):
+        knights += pos.count[piece] * (pos.rules.minor_leapers >> piece & 1)
     return knights <= 2 and knights == pos.size[colour] - 1
 
 
@@ -70,8 +73,8 @@ def balance(ev: Evaluator) -> int:
     entry = pawn_entry(ev)
     score = pos.now.value + entry.score
     for colour in range(2):
-        own = officers(ev, entry, colour, pos.king[colour ^ 1])
-        own += shelter(ev, entry, colour, pos.king[colour]) + passers(ev, entry, colour)
+        own = officers(ev, entry, colour, pos.now.king[colour ^ 1])
+        own += shelter(ev, entry, colour, pos.now.king[colour]) + passers(ev, entry, colour)
         score += -own if colour else own
     return score
 

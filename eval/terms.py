@@ -16,7 +16,7 @@ from tenfold.movegen.jit import inline, kernel, lowest, population, trailing_zer
 from tenfold.movegen.moves import move_targets, take_targets
 from tenfold.movegen.position import vacant
 from tenfold.movegen.records import EMPTY, PAWNS, Position
-from tenfold.movegen.sets import read
+from tenfold.movegen.sets import only, read
 from tenfold.movegen.squares import BLACK, MAX_SIDE, NOWHERE, WHITE, forward
 
 _MAX_DANGER = 900  # centipawns
@@ -51,8 +51,10 @@ def _pawn_structure(ev: Evaluator, entry: PawnEntry, colour: int) -> int:
     enemy = entry.files[colour ^ 1]
     score = 0
     passers = 0
-    for index in range(pos.size[colour + PAWNS]):
-        square = pos.men[colour + PAWNS][index]
+    pawns = read(pos.groups[colour + PAWNS])
+    while pawns:
+        square = lowest(pawns)
+        pawns = without_lowest(pawns)
         file = pos.rules.squares[square].file + 1
         bit = 1 << pos.rules.squares[square].rank
         ahead = bit - 1 if colour else -2 * bit
@@ -80,8 +82,10 @@ def _fill_pawn_entry(ev: Evaluator, entry: PawnEntry) -> None:
     for colour in range(2):
         for file in range(MAX_SIDE + 2):
             entry.files[colour][file] = 0
-        for index in range(pos.size[colour + PAWNS]):
-            cell = pos.rules.squares[pos.men[colour + PAWNS][index]]
+        pawns = read(pos.groups[colour + PAWNS])
+        while pawns:
+            cell = pos.rules.squares[lowest(pawns)]
+            pawns = without_lowest(pawns)
             entry.files[colour][cell.file + 1] |= 1 << cell.rank
     for colour in range(2):
         for file in range(1, MAX_SIDE + 1):
@@ -111,7 +115,7 @@ def passers(ev: Evaluator, entry: PawnEntry, colour: int) -> int:
         ahead = square + forward(colour)
         if pos.board[ahead] == EMPTY:
             score += ev.weights.free_path[rank]
-            lead = distance(pos, pos.king[colour ^ 1], ahead) - distance(pos, pos.king[colour], ahead)
+            lead = distance(pos, pos.now.king[colour ^ 1], ahead) - distance(pos, pos.now.king[colour], ahead)
             score += ev.weights.escort[rank] * lead
     return score
 
@@ -150,8 +154,10 @@ def officers(ev: Evaluator, entry: PawnEntry, colour: int, enemy_king: int) -> i
     material = 0
     menace = 0
     attackers = 0
-    for index in range(pos.size[colour]):
-        origin = pos.men[colour][index]
+    men = read(pos.groups[colour]) & ~only(pos.now.king[colour])
+    while men:
+        origin = lowest(men)
+        men = without_lowest(men)
         piece = pos.board[origin]
         own = ev.weights.pieces[piece]
         seen = sight(pos, origin, rules.movers[piece])

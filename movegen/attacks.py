@@ -4,7 +4,7 @@ from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, trailing_zer
 from tenfold.movegen.position import men_of
 from tenfold.movegen.records import PAWNS, SPAN_CENTRE, WALL, Mover, Position, Rules, Span
 from tenfold.movegen.sets import advanced, read
-from tenfold.movegen.squares import NO_DIRECTION, NOWHERE, OPPOSITE
+from tenfold.movegen.squares import NOWHERE, OPPOSITE
 
 
 @inline
@@ -119,9 +119,11 @@ def attacker(pos: Position, square: int, colour: int) -> int:
 def hopper_in_line(pos: Position, square: int, colour: int) -> bool:
     """Whether a hopper of `colour` is on one of its lines through `square`, where any step may give it a screen."""
     rules = pos.rules
-    for index in range(pos.size[colour]):
-        source = pos.men[colour][index]
+    sources = read(rules.stars[square]) & read(pos.groups[colour])
+    while sources:
+        source = lowest(sources)
+        sources = without_lowest(sources)
         direction = span(rules, source, square).direction
-        if direction != NO_DIRECTION and rules.movers[pos.board[source]].hop_take[direction]:
+        if rules.movers[pos.board[source]].hop_take[direction]:
             return True
     return False

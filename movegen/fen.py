@@ -6,6 +6,8 @@ from tenfold.movegen.errors import InvalidFenError, quoted
 from tenfold.movegen.orthodox import offer_en_passant
 from tenfold.movegen.position import pass_turn, put
 from tenfold.movegen.records import EMPTY, PAWNS, Position
+from tenfold.movegen.sets import members
+from tenfold.movegen.sets import read as read_set
 from tenfold.movegen.squares import SQUARE_PATTERN, forward, name_of, parse_square, square_at
 from tenfold.movegen.tables import Tables
 from tenfold.movegen.variant import Variant
@@ -38,7 +40,7 @@ def _read_castling(pos: Position, variant: Variant, field: str) -> None:
         raise InvalidFenError(f"the castling field must be - or letters of KQkq, not {quoted(field)}")
     for way in variant.castlings:
         colour = way.letter.islower()
-        at_home = pos.king[colour] == way.king_from and pos.board[way.rook_from] == variant.piece("Rr"[colour])
+        at_home = pos.now.king[colour] == way.king_from and pos.board[way.rook_from] == variant.piece("Rr"[colour])
         if way.letter in field and at_home:
             pos.now.castling |= 1 << _RIGHTS.index(way.letter)
     pos.now.key ^= pos.rules.castling_keys[pos.now.castling]
@@ -52,7 +54,7 @@ def _read_en_passant(pos: Position, variant: Variant, field: str) -> None:
     listed = {parse_square(name) for name in re.findall(SQUARE_PATTERN, field)}
     enemy = pos.now.side ^ 1
     back = forward(pos.now.side)
-    for runner in pos.men[enemy + PAWNS][: pos.size[enemy + PAWNS]]:
+    for runner in members(read_set(pos.groups[enemy + PAWNS])):
         for length in (2, 3):
             *passed, start = path = [runner + back * distance for distance in range(1, length + 1)]
             could_run = variant.pawn_run(enemy, start) >= length and all(pos.board[cell] == EMPTY for cell in path)

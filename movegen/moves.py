@@ -1,6 +1,6 @@
 """The steps that pieces have by their tables, whatever becomes of a king.
 
-Each function appends to `out` from index `n`, and returns the new length. `flags` goes into every step.
+Each function appends to `out` from index `n`, and returns the new length.
 """
 
 from tenfold.movegen.attacks import first_stop, free_run, sight
@@ -85,13 +85,13 @@ def add_officer_steps(pos: Position, out: StepList, n: int, origin: int, empty: 
 
 
 @kernel
-def _add_arrivals(pos: Position, out: StepList, n: int, origin: int, target: int, wanted: int, flags: int) -> int:
+def _add_arrivals(pos: Position, out: StepList, n: int, origin: int, target: int, wanted: int) -> int:
     """A pawn's ways to enter a square near the far side. Of its promotions only the strongest counts as noisy."""
     rules = pos.rules
     pawn = pos.board[origin]
     victim = pos.board[target]
     zone = rules.zone[pawn & 1][target]
-    step = pack(origin, target, EMPTY, victim) | flags
+    step = pack(origin, target, EMPTY, victim)
     choices = rules.promotions[pawn & 1]
     sort = NOISY_STEPS
     index = 0
@@ -110,7 +110,7 @@ def _add_arrivals(pos: Position, out: StepList, n: int, origin: int, target: int
 
 
 @kernel
-def _add_brink_steps(pos: Position, out: StepList, n: int, pawns: Bits, wanted: int, flags: int) -> int:
+def _add_brink_steps(pos: Position, out: StepList, n: int, pawns: Bits, wanted: int) -> int:
     side = pos.now.side
     while pawns:
         origin = lowest(pawns)
@@ -122,7 +122,7 @@ def _add_brink_steps(pos: Position, out: StepList, n: int, pawns: Bits, wanted: 
                 if target == ahead
                 else (pos.rules.prey[side] >> pos.board[target] & 1 != 0)
             ):
-                n = _add_arrivals(pos, out, n, origin, target, wanted, flags)
+                n = _add_arrivals(pos, out, n, origin, target, wanted)
     return n
 
 
@@ -139,29 +139,28 @@ def _add_pawns_to(pos: Position, out: StepList, n: int, targets: Bits, offset: i
 
 
 @inline
-def add_pawn_steps(pos: Position, out: StepList, n: int, pawns: Bits, wanted: int, flags: int) -> int:
-    """All steps of these pawns of the side to move, but en passant. `flags` is DOUBTFUL or nothing."""
+def add_pawn_steps(pos: Position, out: StepList, n: int, pawns: Bits, wanted: int) -> int:
+    """All steps of these pawns of the side to move, but en passant."""
     rules = pos.rules
     side = pos.now.side
     offset = forward(side)
-    flags &= DOUBTFUL
     brink = pawns & read(rules.brink[side])
     if brink:
-        n = _add_brink_steps(pos, out, n, brink, wanted, flags)
+        n = _add_brink_steps(pos, out, n, brink, wanted)
         pawns ^= brink
     ahead = advanced(pawns, side)
     if wanted & NOISY_STEPS:
         enemies = men_of(pos, side ^ 1)
-        n = _add_pawns_to(pos, out, n, ahead << 1 & enemies, offset + 1, flags | NOISY)
-        n = _add_pawns_to(pos, out, n, ahead >> 1 & enemies, offset - 1, flags | NOISY)
+        n = _add_pawns_to(pos, out, n, ahead << 1 & enemies, offset + 1, NOISY)
+        n = _add_pawns_to(pos, out, n, ahead >> 1 & enemies, offset - 1, NOISY)
     if wanted & QUIET_STEPS:
         empty = vacant(pos)
-        n = _add_pawns_to(pos, out, n, ahead & empty, offset, flags | PLAIN)
+        n = _add_pawns_to(pos, out, n, ahead & empty, offset, PLAIN)
         for extra in range(2):
             targets = pawns & read(rules.runways[side][extra])
             for _ in range(2 + extra):
                 targets = advanced(targets, side) & empty
-            n = _add_pawns_to(pos, out, n, targets, (2 + extra) * offset, flags | LONG)
+            n = _add_pawns_to(pos, out, n, targets, (2 + extra) * offset, LONG)
     return n
 
 

@@ -2,11 +2,11 @@
 
 from tenfold.movegen.attacks import attacker, first_stop, hopper_in_line, reaches, rider_from, span
 from tenfold.movegen.family import DRAW, LOSS, ONGOING, PAWNLESS, STUCK, Family
-from tenfold.movegen.jit import inline, join, kernel, lowest, without_lowest
+from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, without_lowest
 from tenfold.movegen.moves import add_en_passant, add_officer_steps, add_pawn_steps
 from tenfold.movegen.position import allowed, begin_step, flip, men_of, pass_turn, remove, shift, vacant
 from tenfold.movegen.records import EMPTY, PAWNS, Position
-from tenfold.movegen.sets import read
+from tenfold.movegen.sets import members, read
 from tenfold.movegen.squares import BLACK, EAST, NO_DIRECTION, NOWHERE, WEST, WHITE, forward, name_of, rank_of
 from tenfold.movegen.steps import (
     CASTLE,
@@ -38,16 +38,18 @@ def _add_castling(pos: Position, out: StepList, n: int) -> int:
 
 
 @kernel
-def candidates(pos: Position, out: StepList, wanted: int, flags: int) -> int:
-    """The steps of the side to move, whether or not they expose a king. A royal piece's are always DOUBTFUL."""
+def candidates(pos: Position, out: StepList, movers: Bits, wanted: int) -> int:
+    """The steps of some of the side to move, whether or not they expose a king. A royal piece's are always DOUBTFUL."""
     now = pos.now
     side = now.side
     empty = vacant(pos) if wanted & QUIET_STEPS else join(0, 0)
     enemies = men_of(pos, side ^ 1) if wanted & NOISY_STEPS else join(0, 0)
-    n = add_pawn_steps(pos, out, 0, read(pos.groups[side + PAWNS]), wanted, flags)
-    for index in range(pos.size[side]):
-        origin = pos.men[side][index]
-        doubt = flags | pos.rules.movers[pos.board[origin]].royal * DOUBTFUL
+    n = add_pawn_steps(pos, out, 0, read(pos.groups[side + PAWNS]) & movers, wanted)
+    officers = read(pos.groups[side]) & movers
+    while officers:
+        origin = lowest(officers)
+        officers = without_lowest(officers)
+        doubt = pos.rules.movers[pos.board[origin]].royal * DOUBTFUL
         n = add_officer_steps(pos, out, n, origin, empty, enemies, doubt)
     if now.runner and wanted & NOISY_STEPS:
         n = add_en_passant(pos, out, n)
@@ -59,7 +61,7 @@ def candidates(pos: Position, out: StepList, wanted: int, flags: int) -> int:
 @kernel
 def _keep_evasions(pos: Position, out: StepList, n: int) -> int:
     """Keep the king's steps, en passant, and those that take or block the checker."""
-    king = pos.king[pos.now.side]
+    king = pos.now.king[pos.now.side]
     checker = pos.now.checker
     line = span(pos.rules, king, checker)
     kept = 0
@@ -90,16 +92,28 @@ def doubt_pinned(pos: Position, out: StepList, n: int, king: int) -> None:
 
 
 @kernel
-def generate(pos: Position, out: StepList, wanted: int) -> int:
-    king = pos.king[pos.now.side]
-    hopper_threat = pos.rules.hoppers != 0 and hopper_in_line(pos, king, pos.now.side ^ 1)
-    n = candidates(pos, out, wanted, DOUBTFUL if hopper_threat else 0)
-    if hopper_threat or n == 0:
-        return n
+def doubt_all(out: StepList, n: int) -> int:
+    for index in range(n):
+        out.steps[index] |= DOUBTFUL
+    return n
+
+
+@kernel
+def screen(pos: Position, out: StepList, n: int) -> int:
+    """Mark the candidates that may leave the one king attacked, and drop those that plainly do."""
+    king = pos.now.king[pos.now.side]
+    if pos.rules.hoppers and hopper_in_line(pos, king, pos.now.side ^ 1):
+        return doubt_all(out, n)
     if pos.now.checker:
         return _keep_evasions(pos, out, n)
-    doubt_pinned(pos, out, n, king)
+    if n:
+        doubt_pinned(pos, out, n, king)
     return n
+
+
+@kernel
+def generate(pos: Position, out: StepList, wanted: int) -> int:
+    return screen(pos, out, candidates(pos, out, men_of(pos, pos.now.side), wanted))
 
 
 @kernel
@@ -112,7 +126,7 @@ def _exposes_king(pos: Position, origin: int, target: int, captive: int) -> bool
         flip(pos, captive, EMPTY)
     flip(pos, origin, EMPTY)
     flip(pos, target, piece)
-    exposed = attacker(pos, target if origin == pos.king[side] else pos.king[side], side ^ 1) != NOWHERE
+    exposed = attacker(pos, target if origin == pos.now.king[side] else pos.now.king[side], side ^ 1) != NOWHERE
     flip(pos, target, EMPTY)
     flip(pos, origin, piece)
     if victim:
@@ -147,7 +161,7 @@ def is_legal(pos: Position, step: int) -> bool:
 
 @kernel
 def find_check(pos: Position) -> int:
-    return attacker(pos, pos.king[pos.now.side], pos.now.side ^ 1)
+    return attacker(pos, pos.now.king[pos.now.side], pos.now.side ^ 1)
 
 
 @inline
@@ -218,7 +232,7 @@ def make(pos: Position, step: int) -> None:
     play(pos, step)
     pass_turn(pos)
     now = pos.now
-    king = pos.king[now.side]
+    king = pos.now.king[now.side]
     if step & MANNER == CASTLE or step & MANNER == EN_PASSANT or pos.rules.hoppers:
         now.checker = find_check(pos)
     elif reaches(pos, piece_of(step), target_of(step), king):
@@ -238,8 +252,10 @@ def is_dead(pos: Position) -> bool:
     leapers = 0
     shades = 0
     for colour in range(2):
-        for index in range(pos.size[colour]):
-            square = pos.men[colour][index]
+        officers = read(pos.groups[colour])
+        while officers:
+            square = lowest(officers)
+            officers = without_lowest(officers)
             piece = pos.board[square]
             if rules.movers[piece].royal:
                 continue
@@ -279,7 +295,7 @@ class Orthodox(Family):
 
     def pawn_fault(self, pos: Position) -> str | None:
         for group in (WHITE + PAWNS, BLACK + PAWNS):
-            for square in pos.men[group][: pos.size[group]]:
+            for square in members(read(pos.groups[group])):
                 if rank_of(square) in (0, self.variant.ranks - 1):
                     return f"a pawn stands on {name_of(square)}, on a back rank"
         return None

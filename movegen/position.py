@@ -1,7 +1,7 @@
 """Changing a position, and changing it back.
 
 A family makes a step out of `begin_step`, any number of `put`, `remove` and `shift`, and `pass_turn`. These keep the
-keys, lists and lines right and log what they did, so one `unmake` serves every family.
+keys, sets and lines right and log what they did, so one `unmake` serves every family.
 """
 
 from tenfold.movegen.jit import Bits, inline, kernel
@@ -21,50 +21,15 @@ def flip(pos: Position, square: int, piece: int) -> None:
 
 
 @inline
-def _enlist(pos: Position, square: int, piece: int, slot: int) -> None:
-    mover = pos.rules.movers[piece]
-    pos.men[mover.group][slot] = square
-    pos.slot[square] = slot
-    toggle(pos.groups[mover.group], square)
-    if mover.royal:
-        pos.king[piece & 1] = square
+def _toggle(pos: Position, square: int, piece: int, present: bool) -> None:
+    toggle(pos.groups[pos.rules.movers[piece].group], square)
+    flip(pos, square, piece if present else EMPTY)
 
 
 @inline
-def _add(pos: Position, square: int, piece: int, slot: int) -> None:
-    """The exact inverse of `_take_off`: the man that was moved into `slot` goes back to the end of the list."""
-    group = pos.rules.movers[piece].group
-    last = pos.size[group]
-    if slot != last:
-        displaced = pos.men[group][slot]
-        pos.men[group][last] = displaced
-        pos.slot[displaced] = last
-    pos.size[group] = last + 1
-    pos.count[piece] += 1
-    _enlist(pos, square, piece, slot)
-    flip(pos, square, piece)
-
-
-@inline
-def _take_off(pos: Position, square: int, piece: int) -> None:
-    group = pos.rules.movers[piece].group
-    last = pos.size[group] - 1
-    slot = pos.slot[square]
-    displaced = pos.men[group][last]
-    pos.men[group][slot] = displaced
-    pos.slot[displaced] = slot
-    pos.size[group] = last
-    pos.count[piece] -= 1
-    toggle(pos.groups[group], square)
-    flip(pos, square, EMPTY)
-
-
-@inline
-def _carry(pos: Position, origin: int, target: int, piece: int) -> None:
-    _enlist(pos, target, piece, pos.slot[origin])
-    toggle(pos.groups[pos.rules.movers[piece].group], origin)
-    flip(pos, origin, EMPTY)
-    flip(pos, target, piece)
+def _count(pos: Position, piece: int, change: int) -> None:
+    pos.size[pos.rules.movers[piece].group] += change
+    pos.count[piece] += change
 
 
 @inline
@@ -76,7 +41,8 @@ def _record(pos: Position, piece: int, origin: int, target: int) -> None:
     change.piece = piece
     change.origin = origin
     change.target = target
-    change.slot = pos.slot[origin]
+    if pos.rules.movers[piece].royal:
+        now.king[piece & 1] = target
     keys = pos.rules.piece_keys[piece]
     difference = keys[origin] ^ keys[target]
     now.key ^= difference
@@ -88,14 +54,16 @@ def _record(pos: Position, piece: int, origin: int, target: int) -> None:
 def put(pos: Position, square: int, piece: int) -> None:
     """Put a new man on a vacant square."""
     _record(pos, piece, NOWHERE, square)
-    _add(pos, square, piece, pos.size[pos.rules.movers[piece].group])
+    _toggle(pos, square, piece, True)
+    _count(pos, piece, 1)
 
 
 @kernel
 def remove(pos: Position, square: int) -> None:
     piece = pos.board[square]
     _record(pos, piece, square, NOWHERE)
-    _take_off(pos, square, piece)
+    _toggle(pos, square, piece, False)
+    _count(pos, piece, -1)
 
 
 @inline
@@ -103,7 +71,8 @@ def shift(pos: Position, origin: int, target: int, piece: int) -> None:
     """Move a man to a vacant square, where it arrives as `piece`."""
     if pos.board[origin] == piece:
         _record(pos, piece, origin, target)
-        _carry(pos, origin, target, piece)
+        _toggle(pos, origin, piece, False)
+        _toggle(pos, target, piece, True)
     else:
         remove(pos, origin)
         put(pos, target, piece)
@@ -138,12 +107,14 @@ def unmake(pos: Position) -> None:
     while index > before.logged:
         index -= 1
         change = pos.log[index]
-        if change.target == NOWHERE:
-            _add(pos, change.origin, change.piece, change.slot)
-        elif change.origin == NOWHERE:
-            _take_off(pos, change.target, change.piece)
+        if change.target:
+            _toggle(pos, change.target, change.piece, False)
         else:
-            _carry(pos, change.target, change.origin, change.piece)
+            _count(pos, change.piece, 1)
+        if change.origin:
+            _toggle(pos, change.origin, change.piece, True)
+        else:
+            _count(pos, change.piece, -1)
     pos.now = before
 
 

@@ -16,7 +16,7 @@ MAX_KINDS = 15
 PIECES = 32
 MAX_PLY = 128  # steps that can be made, and not yet unmade, on one Position
 
-PAWNS = 2  # men are listed in four groups: `colour` holds a side's officers, `colour + PAWNS` its pawns
+PAWNS = 2  # men are kept in four groups: `colour` holds a side's officers, `colour + PAWNS` its pawns
 SPAN_CENTRE = 190  # see `Rules.spans`
 
 
@@ -131,6 +131,7 @@ class State(Struct):
     value: I32  # the sum of `Position.values` over the men
     clock: I32  # steps since the last one that cannot be undone
     logged: U16  # the length of `Position.log`
+    king: Annotated[list[int], u8 * 2]  # per colour, where a royal piece last went: NOWHERE if off the board
     side: U8
     castling: U8
     checker: U8  # a man that checks the side to move, or NOWHERE
@@ -148,7 +149,6 @@ class Change(Struct):
     piece: U8
     origin: U8
     target: U8
-    slot: U8  # its place in its group's list, if it left
 
 
 @struct
@@ -159,12 +159,9 @@ class Position(Struct):
     # The occupied squares and walls of each rank, file and diagonal: one way in the low half of the word, and
     # the other way in the high half. So the first man in any direction is found without a loop.
     lines: Annotated[list[int], u32 * 60]
-    king: Annotated[list[int], u8 * 2]  # per colour, where a royal piece last arrived
     groups: Annotated[list[Stored], Stored * 4]
     size: Annotated[list[int], u8 * 4]  # per group
     count: Annotated[list[int], u8 * PIECES]
-    slot: Annotated[list[int], u8 * SQUARES]  # each man's place in its group
-    men: Annotated[list[list[int]], u8 * 100 * 4]  # per group, the squares of its men
 
     # The fields above are the position itself. Those below serve making and unmaking.
     ply: int

@@ -38,3 +38,7 @@ def advanced(squares: Bits, colour: int) -> Bits:
 def include(stored: Stored, squares: Iterable[int]) -> None:
     for square in squares:
         stored.words[square >> 6] |= 1 << (square & 63)
+
+
+def members(squares: Bits) -> list[int]:
+    return [square for square in range(squares.bit_length()) if squares >> square & 1]

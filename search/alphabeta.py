@@ -109,7 +109,12 @@ def search_step(w: Worker, side: int, alpha: int, beta: int, depth: int, reducti
 def _remember(w: Worker, frame: Frame, step: int, score: int, depth: int, bound: int) -> None:
     store(w, frame, step, score, depth, bound)
     error = score - frame.static
-    if frame.static != NO_SCORE and frame.hash_eval != NO_SCORE and not step & NOISY and bound & (LOWER if error > 0 else UPPER):
+    if (
+        frame.static != NO_SCORE
+        and frame.hash_eval != NO_SCORE
+        and not step & NOISY
+        and bound & (LOWER if error > 0 else UPPER)
+    ):
         learn_error(w, error, depth)
 
 
