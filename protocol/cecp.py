@@ -49,8 +49,6 @@ class Cecp(Translator):
     def __init__(self, console: Console) -> None:
         self._clock = Clock()
         super().__init__(console)
-        self._clock.new_game(self._board)
-        self._wire = Wire(self._board._variant)
         self._side: bool | None = BLACK  # None in force mode.
         self._analysing = False
         self._posting = False
@@ -65,6 +63,10 @@ class Cecp(Translator):
     @property
     def _board(self) -> Board:
         return self.session.board
+
+    @property
+    def _wire(self) -> Wire:
+        return Wire(self._board._variant)
 
     @property
     def _task(self) -> Task | None:
@@ -192,7 +194,6 @@ class Cecp(Translator):
 
     def _start_game(self, variant: str) -> None:
         self.session.board = Board(variant)
-        self._wire = Wire(self._board._variant)
         self._clock.count_from(self._board)
         self._score = None
 
@@ -323,7 +324,7 @@ class Cecp(Translator):
         if line.multipv == 1:
             self._latest = line
         if self._task is Task.ANALYSIS or (self._task is Task.MOVE and self._posting):
-            moves = " ".join(self._wire.write_coordinates(move) for move in line.pv)
+            moves = " ".join(map(self._wire.write_coordinates, line.pv))
             self.console.send(f"{line.depth} {_score(line)} {round(line.time * 100)} {line.nodes} {moves}")
 
     def _on_done(self, line: Line) -> None:

@@ -17,7 +17,7 @@ class Clock:
         self._per_move: float | None = None
         self._timed = False  # Whether the GUI has said anything of time. If not, a depth limit stands alone.
         self._depth: int | None = None
-        self._first_turn = 0
+        self._first_turn = 0  # Turns played before the control began.
         self.own = self._opponent = self._base
 
     def new_game(self, board: Board) -> None:
@@ -85,4 +85,4 @@ class Clock:
 
 
 def _turn_number(board: Board) -> int:
-    return 2 * board.fullmove_number + (board.turn == BLACK)
+    return 2 * (board.fullmove_number - 1) + (board.turn == BLACK)

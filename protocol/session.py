@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from tenfold import Board, Limit, Line, Move, Search, Searcher
 from tenfold.protocol import options
@@ -18,7 +18,6 @@ class Session:
     """Every method is for the main thread, and every listener is called on it."""
 
     def __init__(self, console: Console, on_notice: Callable[[str], None]) -> None:
-        self.board = Board()
         self._console = console
         self._searcher = Searcher(
             hash_mb=options.HASH.default,
@@ -29,6 +28,11 @@ class Session:
         self._multipv = options.MULTIPV.default
         self._search: Search | None = None
         self._abandoned = False
+
+    @cached_property
+    def board(self) -> Board:
+        """The position, which a protocol may replace. The first is not built until the handshake is out."""
+        return Board()
 
     @property
     def searching(self) -> bool:
