@@ -22,7 +22,7 @@ _MAX_OVERHEAD = 60.0
 class Searcher:
     """Searches one position at a time. A setting out of range raises LimitError and stays as it was.
 
-    `on_notice` is told, from another thread, when a first compile begins.
+    `on_notice` is told, from another thread, when a first compile begins or the search cannot be started.
     """
 
     def __init__(self, hash_mb: int = 64, threads: int = 1, on_notice: Callable[[str], None] | None = None) -> None:
@@ -90,7 +90,8 @@ class Searcher:
         def build(threads: int, hash_mb: int) -> None:
             try:
                 team.set_result(Team(variant, threads, hash_mb, notice))
-            except BaseException as error:
+            except Exception as error:
+                notice(f"cannot start the search, so moves will be weak: {error}")
                 team.set_exception(error)
 
         threading.Thread(target=build, args=(self.threads, self.hash_mb), name="tenfold load", daemon=True).start()
@@ -101,8 +102,14 @@ class Searcher:
         self._team_for(catalog.find(variant))
 
     def wait_ready(self, timeout: float | None = None) -> bool:
-        """Wait until a search of the game last prepared or searched can start at once. False if time runs out."""
-        return self._variant is None or not wait([self._team_for(self._variant)], timeout).not_done
+        """Wait until a search of the game last prepared or searched can start at once.
+
+        False if time runs out, or if the search cannot be started at all, which `on_notice` is told.
+        """
+        if self._variant is None:
+            return True
+        team = self._team_for(self._variant)
+        return not wait([team], timeout).not_done and team.exception() is None
 
     def new_game(self) -> None:
         """Forget all that earlier searches learned."""

@@ -152,7 +152,7 @@ class Search:
         if game.is_stuck():
             score = game.verdict() * MATE
             return Line((), score, _mate_in(score))
-        if not self._coming.done() and (step := self._stand_in()):
+        if not self._is_ready() and (step := self._stand_in()):
             return Line((move_of(game.variant, step),), time=time.monotonic() - request.started)
         team = self._coming.result()
         team.set_root(game, request.steps, request.limit.nodes or MAX_NODES)
@@ -165,13 +165,23 @@ class Search:
         findings = team.findings(self._lines())
         return self._line(team, findings[0] if request.skill == MAX_SKILL else skill.choose(findings, request.skill), 1)
 
+    def _has_failed(self) -> bool:
+        return self._coming.done() and self._coming.exception() is not None
+
+    def _is_ready(self) -> bool:
+        return self._coming.done() and not self._has_failed()
+
     def _stand_in(self) -> int | None:
         """Wait for the compiled search while time allows. If it does not come, a step chosen without it."""
         request = self._request
         deadline = time.monotonic() + min(_STANDIN_TIME, self._budget.hard / 2)
         step = standin.choose(request.game, request.steps or request.game.legal_steps(), deadline, self._stopped)
-        while not self._coming.done():
-            if self._stopped.wait(_POLL) or (self._compiling.is_set() and self._spent() > self._budget.soft):
+        while not self._is_ready():
+            if (
+                self._stopped.wait(_POLL)
+                or self._has_failed()
+                or (self._compiling.is_set() and self._spent() > self._budget.soft)
+            ):
                 return step
         return None
 

@@ -3,7 +3,7 @@
 Each function appends to `out` from index `n`, and returns the new length.
 """
 
-from tenfold.movegen.attacks import first_stop, free_run, sight
+from tenfold.movegen.attacks import first_stop, free_run, pawn_attacks, sight
 from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, trailing_zeros, without_lowest
 from tenfold.movegen.position import men_of, vacant
 from tenfold.movegen.records import EMPTY, MUST_PROMOTE, PAWNS, WALL, Position
@@ -57,6 +57,17 @@ def take_targets(pos: Position, origin: int, seen: Bits) -> Bits:
     table = pos.rules.targets[piece][origin]
     targets = seen & read(table.ride_takes) | read(table.leap_takes)
     return targets | _hop_targets(pos, origin, True) if pos.rules.movers[piece].hop_directions else targets
+
+
+@kernel
+def attack_map(pos: Position, colour: int) -> Bits:
+    attacked = pawn_attacks(pos, colour)
+    officers = read(pos.groups[colour])
+    while officers:
+        origin = lowest(officers)
+        officers = without_lowest(officers)
+        attacked |= take_targets(pos, origin, sight(pos, origin, pos.rules.movers[pos.board[origin]]))
+    return attacked
 
 
 @inline

@@ -3,12 +3,13 @@
 from tenfold.movegen.attacks import attacker, first_stop, hopper_in_line, reaches, rider_from, span
 from tenfold.movegen.family import DRAW, LOSS, ONGOING, PAWNLESS, STUCK, Family
 from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, without_lowest
-from tenfold.movegen.moves import add_en_passant, add_officer_steps, add_pawn_steps
+from tenfold.movegen.moves import add_en_passant, add_officer_steps, add_pawn_steps, attack_map
 from tenfold.movegen.position import allowed, begin_step, flip, men_of, pass_turn, remove, shift, vacant
 from tenfold.movegen.records import EMPTY, PAWNS, Position
-from tenfold.movegen.sets import members, read
+from tenfold.movegen.sets import members, only, read
 from tenfold.movegen.squares import BLACK, EAST, NO_DIRECTION, NOWHERE, WEST, WHITE, forward, name_of, rank_of
 from tenfold.movegen.steps import (
+    ALL_STEPS,
     CASTLE,
     DOUBTFUL,
     EN_PASSANT,
@@ -23,6 +24,8 @@ from tenfold.movegen.steps import (
     target_of,
     victim_of,
 )
+
+_FEW_OFFICERS = 7
 
 
 @kernel
@@ -113,7 +116,21 @@ def screen(pos: Position, out: StepList, n: int) -> int:
 
 @kernel
 def generate(pos: Position, out: StepList, wanted: int) -> int:
-    return screen(pos, out, candidates(pos, out, men_of(pos, pos.now.side), wanted))
+    now = pos.now
+    men = men_of(pos, now.side)
+    king = now.king[now.side]
+    # If all steps are wanted and the enemy is few, one map of its attacks is cheaper than testing each king's step.
+    if (
+        wanted != ALL_STEPS
+        or pos.size[now.side ^ 1] > _FEW_OFFICERS
+        or now.checker
+        or now.castling
+        or pos.rules.hoppers
+    ):
+        return screen(pos, out, candidates(pos, out, men, wanted))
+    n = screen(pos, out, candidates(pos, out, men ^ only(king), wanted))
+    safe = ~attack_map(pos, now.side ^ 1)
+    return add_officer_steps(pos, out, n, king, vacant(pos) & safe, men_of(pos, now.side ^ 1) & safe, 0)
 
 
 @kernel
@@ -156,6 +173,8 @@ def is_legal(pos: Position, step: int) -> bool:
     target = target_of(step)
     if step & MANNER == CASTLE:
         return _may_castle(pos, origin, target)
+    if origin == pos.now.king[pos.now.side] and not pos.now.checker and not pos.rules.hoppers:
+        return attacker(pos, target, pos.now.side ^ 1) == NOWHERE  # a king that is not in check shields no square
     return not _exposes_king(pos, origin, target, pos.now.runner if step & MANNER == EN_PASSANT else target)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from tenfold.movegen.jit import Bits, Struct, inline, join, struct, u64
+from tenfold.movegen.jit import Bits, Struct, inline, join, low_word, struct, u64
 from tenfold.movegen.squares import WIDTH
 
 
@@ -17,6 +17,17 @@ class Stored(Struct):
 @inline
 def read(stored: Stored) -> Bits:
     return join(stored.words[0], stored.words[1])
+
+
+@inline
+def write(stored: Stored, squares: Bits) -> None:
+    stored.words[0] = low_word(squares)
+    stored.words[1] = low_word(squares >> 64)
+
+
+@inline
+def holds(stored: Stored, square: int) -> int:
+    return stored.words[square >> 6] >> (square & 63) & 1
 
 
 @inline

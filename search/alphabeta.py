@@ -8,7 +8,7 @@ from tenfold.search import margins
 from tenfold.search.exchange import wins_at_least
 from tenfold.search.history import frame_at, learn_cutoff, learn_error, noisy_history, quiet_history
 from tenfold.search.node import descend, estimate, evaluate, extend_pv, play, settled_score, verdict_score
-from tenfold.search.ordering import LOSING, begin, next_step
+from tenfold.search.ordering import LOSING, begin, checks, next_step
 from tenfold.search.records import DECISIVE, INFINITE, MATE, MAX_REDUCED, MAX_REMEMBERED, NO_SCORE, Frame, Worker
 from tenfold.search.table import EXACT, LOWER, UPPER, bounds, probe, store
 
@@ -83,12 +83,10 @@ def _is_pruned(w: Worker, frame: Frame, step: int, alpha: int, depth: int, reduc
         if frame.stage != LOSING or depth > margins.EXCHANGE_PRUNING_DEPTH:
             return False
         return not wins_at_least(w.pos, w.weights, step, -margins.NOISY_EXCHANGE_MARGIN * depth)
-    hope = frame.static + margins.FUTILITY_BASE + margins.FUTILITY_MARGIN * reduced
-    if reduced <= margins.FUTILITY_DEPTH and hope <= alpha:
-        frame.skip_quiets = True
-        return True
-    if depth <= margins.HISTORY_PRUNING_DEPTH and history < -margins.HISTORY_PRUNING_MARGIN * depth:
-        frame.skip_quiets = True
+    hopeless = frame.static + margins.FUTILITY_BASE + margins.FUTILITY_MARGIN * reduced <= alpha
+    shunned = depth <= margins.HISTORY_PRUNING_DEPTH and history < -margins.HISTORY_PRUNING_MARGIN * depth
+    if ((hopeless and reduced <= margins.FUTILITY_DEPTH) or shunned) and not checks(frame, step):
+        frame.skip_quiets |= step != frame.killer  # after the killer come the checks, and only then the rest
         return True
     loss = margins.QUIET_EXCHANGE_MARGIN * reduced * reduced
     return w.exchanges != 0 and not wins_at_least(w.pos, w.weights, step, -loss)
@@ -125,7 +123,7 @@ def _search_steps(
     """Try a node's steps. The hash step is extended by `singular`."""
     pos = w.pos
     is_pv = beta - alpha > 1
-    patience = (margins.LATE_STEPS + depth * depth) // (1 if improving else 2) + 1
+    patience = (margins.LATE_STEPS + margins.LATE_STEPS_GROWTH * depth * depth) // (1 if improving else 2)
     last = frame_at(w, -1).follow
     before = frame_at(w, -2).follow
     best = -INFINITE

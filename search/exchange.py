@@ -5,10 +5,11 @@ behind one another, hoppers that gain or lose a screen, and pieces that take oth
 """
 
 from tenfold.eval.records import Weights
-from tenfold.movegen.attacks import attacks, hopper_from, suspects
+from tenfold.movegen.attacks import hopper_from, queen_sight, span
 from tenfold.movegen.jit import inline, kernel, lowest, without_lowest
-from tenfold.movegen.position import flip
+from tenfold.movegen.position import flip, men_of
 from tenfold.movegen.records import EMPTY, Position
+from tenfold.movegen.sets import only, read
 from tenfold.movegen.squares import NOWHERE
 from tenfold.movegen.steps import LONG, MANNER, PLAIN, PROMOTE, more_victims, origin_of, piece_of, target_of, victim_of
 
@@ -37,11 +38,14 @@ def _bid(pos: Position, weights: Weights, source: int) -> int:
 @kernel
 def _cheapest_attacker(pos: Position, weights: Weights, square: int, colour: int) -> int:
     best = _NO_ATTACKER
-    sources = suspects(pos, square, colour)
+    seen = queen_sight(pos, square)
+    sources = (seen | read(pos.rules.leap_sources[colour][square])) & men_of(pos, colour)
     while sources:
-        if attacks(pos, lowest(sources), square, colour):
-            best = min(best, _bid(pos, weights, lowest(sources)))
+        source = lowest(sources)
         sources = without_lowest(sources)
+        way = span(pos.rules, source, square)
+        takers = way.leapers | (way.riders if seen & only(source) else 0)
+        best = min(best, _bid(pos, weights, source) if takers >> pos.board[source] & 1 else _NO_ATTACKER)
     if pos.rules.hoppers:
         for direction in range(8):
             best = min(best, _bid(pos, weights, hopper_from(pos, square, direction, colour)))

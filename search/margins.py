@@ -4,12 +4,12 @@ ASPIRATION_DEPTH = 4
 ASPIRATION_WINDOW = 18
 
 LAZY_DEPTH = 4
-LAZY_MARGIN = 70  # this far from beta, an estimate from the tables does instead of the evaluation
-LAZY_MARGIN_PER_STEP = 50
+LAZY_MARGIN = 50  # this far from beta, an estimate from the tables does instead of the evaluation
+LAZY_MARGIN_PER_STEP = 40
 
 REVERSE_FUTILITY_DEPTH = 8
 REVERSE_FUTILITY_MARGIN = 85  # per step of depth
-RAZOR_DEPTH = 3
+RAZOR_DEPTH = 2
 RAZOR_MARGIN = 300  # per step of depth
 
 NULL_DEPTH = 3
@@ -23,9 +23,10 @@ SINGULAR_MARGIN = 2  # per step of depth
 DOUBLE_EXTENSION_MARGIN = 25
 MAX_DOUBLE_EXTENSIONS = 5
 
-LATE_STEPS = 4  # quiet steps searched before pruning begins, besides the square of the depth
+LATE_STEPS = 16  # steps tried before the quiet rest are pruned; half as many where the score is not improving
+LATE_STEPS_GROWTH = 2  # and so many more for each square of the depth
 FUTILITY_DEPTH = 8
-FUTILITY_BASE = 110
+FUTILITY_BASE = 170
 FUTILITY_MARGIN = 100  # per step of reduced depth
 HISTORY_PRUNING_DEPTH = 4
 HISTORY_PRUNING_MARGIN = 3000  # history points per step of depth

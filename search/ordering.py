@@ -1,7 +1,9 @@
 """Hands out a node's steps, likeliest first, generating each sort only when it is needed."""
 
-from tenfold.movegen.jit import inline, kernel
+from tenfold.movegen.attacks import queen_sight
+from tenfold.movegen.jit import inline, join, kernel
 from tenfold.movegen.records import WALL
+from tenfold.movegen.sets import holds, read, write
 from tenfold.movegen.steps import (
     ALL_STEPS,
     MANNER,
@@ -11,6 +13,7 @@ from tenfold.movegen.steps import (
     PLAIN,
     QUIET_STEPS,
     origin_of,
+    piece_of,
     target_of,
     victim_of,
 )
@@ -21,6 +24,7 @@ from tenfold.search.records import MAX_REMEMBERED, Frame, Worker
 HASHED, LIST_NOISY, NOISY_STAGE, QUIET_STAGE, LOSING = range(5)
 
 _KILLER_RANK = 1 << 17
+_CHECK_RANK = 1 << 16
 _MAX_GAIN = 8000
 
 
@@ -75,13 +79,32 @@ def _list_noisy(w: Worker, frame: Frame) -> None:
 
 
 @inline
+def _note_check_squares(w: Worker, frame: Frame) -> None:
+    """A piece checks from the squares that its enemy twin, which faces the other way, would attack from the king's."""
+    pos = w.pos
+    king = pos.now.king[pos.now.side ^ 1]
+    seen = queen_sight(pos, king) if king else join(0, 0)
+    for piece in range(2 + pos.now.side, pos.rules.pieces, 2):
+        twin = pos.rules.targets[piece ^ 1][king]
+        write(frame.check_squares[piece], seen & read(twin.ride_takes) | read(twin.leap_takes))
+
+
+@inline
+def checks(frame: Frame, step: int) -> int:
+    """Whether a quiet step that has been listed checks with the man that steps."""
+    return holds(frame.check_squares[piece_of(step)], target_of(step))
+
+
+@inline
 def _list_quiet(w: Worker, frame: Frame) -> None:
     frame.count = w.pos.rules.generate(w.pos, frame.candidates, QUIET_STEPS)
+    _note_check_squares(w, frame)
     last = frame_at(w, -1).follow
     before = frame_at(w, -2).follow
     for index in range(frame.count):
         step = frame.candidates.steps[index]
         rank = quiet_history(w, step, last, before) + (_KILLER_RANK if step == frame.killer else 0)
+        rank += _CHECK_RANK * checks(frame, step)
         frame.order[index] = rank * MAX_STEPS + index
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from tenfold.eval.records import Evaluator, Weights
 from tenfold.movegen.jit import I32, LINK, U32, Struct, i16, i32, i64, struct, u8, u32
 from tenfold.movegen.records import MAX_PLY, PIECES, Position
+from tenfold.movegen.sets import Stored
 from tenfold.movegen.squares import SQUARES
 from tenfold.movegen.steps import MAX_STEPS, StepList
 
@@ -73,6 +74,7 @@ class Frame(Struct):
     tried_count: int
     tried: Annotated[list[int], u32 * MAX_REMEMBERED]
     losing: Annotated[list[int], u32 * MAX_REMEMBERED]
+    check_squares: Annotated[list[Stored], Stored * PIECES]
     pv: Variation
     order: Annotated[list[int], i32 * MAX_STEPS]
     candidates: StepList

@@ -88,6 +88,10 @@ def join(low: int, high: int) -> Bits:
     return low | high << 64
 
 
+def low_word(bits: Bits) -> int:
+    return bits & (1 << 64) - 1
+
+
 def lowest(bits: Bits) -> int:
     return trailing_zeros(bits)
 

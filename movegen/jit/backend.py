@@ -24,6 +24,7 @@ from tenfold.movegen.jit import (
     Kernel,
     Struct,
     join,
+    low_word,
     lowest,
     population,
     prefetch,
@@ -209,6 +210,7 @@ def _wide(builder: Any, word: Any) -> Any:
 
 _primitive(trailing_zeros, lambda b, word: b.cttz(word, cgutils.true_bit))
 _primitive(join, lambda b, low, high: b.or_(_wide(b, low), b.shl(_wide(b, high), _DOUBLE_WORD(64))))
+_primitive(low_word, lambda b, bits: b.trunc(bits, _WORD))
 _primitive(lowest, lambda b, bits: b.trunc(b.cttz(bits, cgutils.true_bit), _WORD))
 _primitive(without_lowest, lambda b, bits: b.and_(bits, b.sub(bits, _DOUBLE_WORD(1))))
 _primitive(population, lambda b, bits: b.trunc(b.ctpop(bits), _WORD))

@@ -1,17 +1,19 @@
 """Where compiled code is kept between runs."""
 
+import contextlib
 import functools
 import hashlib
 import os
 import re
+import shutil
 import sys
 import tempfile
+import time
 from importlib.util import find_spec
 from pathlib import Path
 
-import platformdirs
-
 _IMPORT = re.compile(r"^from (tenfold[.\w]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_KEEP_SECONDS = 30 * 24 * 3600
 
 
 def _writable(path: Path) -> bool:
@@ -36,6 +38,8 @@ def _temporary_folder() -> Path | None:
 @functools.cache
 def folder() -> Path | None:
     """TENFOLD_CACHE or the user's cache folder; failing that a temporary one; None if nothing can be written."""
+    import platformdirs  # not before it is needed: the handshake is in a hurry
+
     chosen = Path(os.environ.get("TENFOLD_CACHE") or platformdirs.user_cache_dir("tenfold", appauthor=False))
     return chosen.absolute() if _writable(chosen) else _temporary_folder()
 
@@ -76,3 +80,11 @@ def module_folder(module: str, target: str) -> Path | None:
     for name in sorted(modules):
         digest.update(_source_file(name).read_bytes())
     return root / f"{module.removeprefix('tenfold.')}-{digest.hexdigest()[:12]}"
+
+
+def prune(current: Path) -> None:
+    """Delete what was compiled long ago from other versions of the module whose folder is `current`."""
+    for other in current.parent.glob(f"{current.name.rpartition('-')[0]}-{'[0-9a-f]' * 12}*"):
+        with contextlib.suppress(OSError):
+            if not other.name.startswith(current.name) and time.time() - other.stat().st_mtime > _KEEP_SECONDS:
+                shutil.rmtree(other) if other.is_dir() else other.unlink()

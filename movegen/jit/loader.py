@@ -42,6 +42,8 @@ def _load_here(function: Kernel) -> None:
     folder = _folder_of(function)
     if folder is not None:
         try:
+            if not folder.exists():
+                cache.prune(folder)
             folder.mkdir(parents=True, exist_ok=True)
             _loaded[function] = backend.compile_kernel(function, folder)
             (folder / f"{function.__name__}.done").touch()
