@@ -162,13 +162,14 @@ def officers(ev: Evaluator, entry: PawnEntry, colour: int, enemy_king: int) -> i
         own = ev.weights.pieces[piece]
         seen = sight(pos, origin, rules.movers[piece])
         attacked = take_targets(pos, origin, seen)
-        score += own.mobility[population(move_targets(pos, origin, seen) & safe)]
+        reached = move_targets(pos, origin, seen) if rules.movers[piece].divergent else attacked
+        score += own.mobility[population(reached & safe)]
         file = rules.squares[origin].file + 1
         score += own.open_file * entry.openness[colour][file] + own.twins * (pos.count[piece] == 2)
         material += own.worth
-        hits = population(attacked & zone)
-        menace += own.menace * (hits + (hits > 0))
-        attackers += hits > 0
+        if attacked & zone:
+            menace += own.menace * (population(attacked & zone) + 1)
+            attackers += 1
         attacked &= prey
         while attacked:
             score += own.threats[pos.board[lowest(attacked)]]

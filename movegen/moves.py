@@ -60,9 +60,9 @@ def take_targets(pos: Position, origin: int, seen: Bits) -> Bits:
 
 
 @kernel
-def attack_map(pos: Position, colour: int) -> Bits:
+def attack_map(pos: Position, colour: int, officers: Bits) -> Bits:
+    """The squares that a side attacks with its pawns and these officers."""
     attacked = pawn_attacks(pos, colour)
-    officers = read(pos.groups[colour])
     while officers:
         origin = lowest(officers)
         officers = without_lowest(officers)

@@ -129,7 +129,7 @@ def generate(pos: Position, out: StepList, wanted: int) -> int:
     ):
         return screen(pos, out, candidates(pos, out, men, wanted))
     n = screen(pos, out, candidates(pos, out, men ^ only(king), wanted))
-    safe = ~attack_map(pos, now.side ^ 1)
+    safe = ~attack_map(pos, now.side ^ 1, read(pos.groups[now.side ^ 1]))
     return add_officer_steps(pos, out, n, king, vacant(pos) & safe, men_of(pos, now.side ^ 1) & safe, 0)
 
 

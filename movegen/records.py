@@ -51,11 +51,12 @@ class Mover(Struct):
     hop_take: Annotated[list[int], u8 * 8]
     straight: U8  # whether it rides along ranks or files
     diagonal: U8
+    divergent: U8  # whether it takes otherwise than it moves
     hop_directions: U8
     group: U8
     royal: U8
     promotion_limit: U8  # a pawn may become this piece only while its side has fewer
-    padding: Annotated[list[int], u8 * 26]  # to a size that is quick to multiply by
+    padding: Annotated[list[int], u8 * 25]  # to a size that is quick to multiply by
 
 
 @struct

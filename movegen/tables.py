@@ -102,6 +102,7 @@ def _fill_piece(rules: Rules, variant: Variant, piece: int) -> None:
     kind, colour, mover = variant.kind(piece), piece & 1, rules.movers[piece]
     mover.group = colour + PAWNS * kind.pawn
     mover.royal = kind.royal
+    mover.divergent = any(stride.moves != stride.takes for stride in kind.moves)
     mover.promotion_limit = variant.promotion_limits.get(kind.letter, _NO_LIMIT)
     rules.prey[colour ^ 1] |= (not kind.royal) << piece
     if variant.orthodox_dead_positions:

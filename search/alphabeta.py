@@ -3,7 +3,8 @@
 from tenfold.movegen.family import STUCK
 from tenfold.movegen.jit import inline, kernel
 from tenfold.movegen.position import allowed, begin_step, pass_turn, unmake
-from tenfold.movegen.steps import NO_STEP, NOISY
+from tenfold.movegen.sets import holds
+from tenfold.movegen.steps import NO_STEP, NOISY, target_of
 from tenfold.search import margins
 from tenfold.search.exchange import wins_at_least
 from tenfold.search.history import frame_at, learn_cutoff, learn_error, noisy_history, quiet_history
@@ -89,7 +90,7 @@ def _is_pruned(w: Worker, frame: Frame, step: int, alpha: int, depth: int, reduc
         frame.skip_quiets |= step != frame.killer  # after the killer come the checks, and only then the rest
         return True
     loss = margins.QUIET_EXCHANGE_MARGIN * reduced * reduced
-    return w.exchanges != 0 and not wins_at_least(w.pos, w.weights, step, -loss)
+    return holds(frame.guarded, target_of(step)) != 0 and not wins_at_least(w.pos, w.weights, step, -loss)
 
 
 @inline
@@ -209,7 +210,8 @@ def search(w: Worker, alpha: int, beta: int, depth: int, cut: bool) -> int:
             return frame.hash_score
         lazy = w.selective and not is_pv and depth <= margins.LAZY_DEPTH
         margin = margins.LAZY_MARGIN + margins.LAZY_MARGIN_PER_STEP * depth
-        evaluate(w, frame, estimate(w, frame) if lazy else NO_SCORE, beta, margin)
+        guess = estimate(w, frame)
+        evaluate(w, frame, guess if lazy else NO_SCORE, beta, margin)
     improving = _is_improving(w, frame)
     frame_at(w, 1).killer = NO_STEP
     frame_at(w, 2).cutoffs = 0

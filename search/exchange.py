@@ -8,9 +8,9 @@ from tenfold.eval.records import Weights
 from tenfold.movegen.attacks import hopper_from, queen_sight, span
 from tenfold.movegen.jit import inline, kernel, lowest, without_lowest
 from tenfold.movegen.position import flip, men_of
-from tenfold.movegen.records import EMPTY, Position
+from tenfold.movegen.records import EMPTY, PAWNS, Position
 from tenfold.movegen.sets import only, read
-from tenfold.movegen.squares import NOWHERE
+from tenfold.movegen.squares import NOWHERE, forward
 from tenfold.movegen.steps import LONG, MANNER, PLAIN, PROMOTE, more_victims, origin_of, piece_of, target_of, victim_of
 
 _ROYAL_WORTH = 20_000
@@ -35,8 +35,11 @@ def _bid(pos: Position, weights: Weights, source: int) -> int:
     return _worth(pos, weights, pos.board[source]) << 7 | source if source else _NO_ATTACKER
 
 
-@kernel
+@inline
 def _cheapest_attacker(pos: Position, weights: Weights, square: int, colour: int) -> int:
+    for source in range(square - forward(colour) - 1, square - forward(colour) + 2, 2):
+        if pos.rules.movers[pos.board[source]].group == colour + PAWNS:
+            return source
     best = _NO_ATTACKER
     seen = queen_sight(pos, square)
     sources = (seen | read(pos.rules.leap_sources[colour][square])) & men_of(pos, colour)

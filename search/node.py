@@ -88,16 +88,15 @@ def settled_score(w: Worker) -> int:
 
 @inline
 def estimate(w: Worker, frame: Frame) -> int:
-    """The last ply's static score, moved by what the tables say of the step since; NO_SCORE if that is no guide."""
+    """The last ply's guess, moved by what the tables say of the step since; NO_SCORE if that is no guide."""
     pos = w.pos
-    frame.side = pos.now.side
     parent = frame_at(w, -1)
-    rough = pos.now.checker or parent.static == NO_SCORE or pos.size[WHITE + PAWNS] * pos.size[BLACK + PAWNS] == 0
-    if rough or not w.weights.smooth:
-        return NO_SCORE
-    change = pos.now.value - pos.past[pos.ply - 1].value
-    change = middle_of(change) + end_of(change) >> 1
-    return 2 * middle_of(w.weights.tempo) - parent.static + (-change if frame.side else change)
+    frame.guess = NO_SCORE
+    if parent.guess != NO_SCORE and w.weights.smooth and pos.size[WHITE + PAWNS] * pos.size[BLACK + PAWNS]:
+        change = pos.now.value - pos.past[pos.ply - 1].value
+        change = middle_of(change) + end_of(change) >> 1
+        frame.guess = 2 * middle_of(w.weights.tempo) - parent.guess + (-change if pos.now.side else change)
+    return NO_SCORE if pos.now.checker else frame.guess
 
 
 @inline
@@ -113,7 +112,7 @@ def evaluate(w: Worker, frame: Frame, guess: int, beta: int, margin: int) -> Non
             frame.static = guess
             return
         frame.hash_eval = w.ev.evaluate(w.ev)
-    frame.static = frame.hash_eval * (_FADE - now.clock) // _FADE + correction(w)
+    frame.guess = frame.static = frame.hash_eval * (_FADE - now.clock) // _FADE + correction(w)
 
 
 @kernel

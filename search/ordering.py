@@ -2,8 +2,9 @@
 
 from tenfold.movegen.attacks import queen_sight
 from tenfold.movegen.jit import inline, join, kernel
+from tenfold.movegen.moves import attack_map
 from tenfold.movegen.records import WALL
-from tenfold.movegen.sets import holds, read, write
+from tenfold.movegen.sets import holds, only, read, write
 from tenfold.movegen.steps import (
     ALL_STEPS,
     MANNER,
@@ -25,6 +26,7 @@ HASHED, LIST_NOISY, NOISY_STAGE, QUIET_STAGE, LOSING = range(5)
 
 _KILLER_RANK = 1 << 17
 _CHECK_RANK = 1 << 16
+_GUARDED_RANK = 3000
 _MAX_GAIN = 8000
 
 
@@ -79,32 +81,35 @@ def _list_noisy(w: Worker, frame: Frame) -> None:
 
 
 @inline
-def _note_check_squares(w: Worker, frame: Frame) -> None:
-    """A piece checks from the squares that its enemy twin, which faces the other way, would attack from the king's."""
+def _survey(w: Worker, frame: Frame) -> None:
+    """Note where a quiet step could be taken by anything but a king, and where else each piece would check."""
     pos = w.pos
-    king = pos.now.king[pos.now.side ^ 1]
+    enemy = pos.now.side ^ 1
+    king = pos.now.king[enemy]
+    guarded = attack_map(pos, enemy, read(pos.groups[enemy]) & ~only(king)) if w.exchanges else join(0, 0)
+    write(frame.guarded, guarded)
     seen = queen_sight(pos, king) if king else join(0, 0)
     for piece in range(2 + pos.now.side, pos.rules.pieces, 2):
-        twin = pos.rules.targets[piece ^ 1][king]
-        write(frame.check_squares[piece], seen & read(twin.ride_takes) | read(twin.leap_takes))
+        twin = pos.rules.targets[piece ^ 1][king]  # it faces the other way, so attacks whence `piece` would
+        write(frame.check_squares[piece], (seen & read(twin.ride_takes) | read(twin.leap_takes)) & ~guarded)
 
 
 @inline
 def checks(frame: Frame, step: int) -> int:
-    """Whether a quiet step that has been listed checks with the man that steps."""
+    """Whether a quiet step that has been listed gives a safe check with the man that steps."""
     return holds(frame.check_squares[piece_of(step)], target_of(step))
 
 
 @inline
 def _list_quiet(w: Worker, frame: Frame) -> None:
     frame.count = w.pos.rules.generate(w.pos, frame.candidates, QUIET_STEPS)
-    _note_check_squares(w, frame)
+    _survey(w, frame)
     last = frame_at(w, -1).follow
     before = frame_at(w, -2).follow
     for index in range(frame.count):
         step = frame.candidates.steps[index]
         rank = quiet_history(w, step, last, before) + (_KILLER_RANK if step == frame.killer else 0)
-        rank += _CHECK_RANK * checks(frame, step)
+        rank += _CHECK_RANK * checks(frame, step) - _GUARDED_RANK * holds(frame.guarded, target_of(step))
         frame.order[index] = rank * MAX_STEPS + index
 
 

@@ -41,15 +41,16 @@ def quiesce(w: Worker, alpha: int, beta: int, depth: int) -> int:
     if not w.selective:
         return verdict_score(w, STUCK) if is_stuck(w) else w.ev.evaluate(w.ev)
     is_pv = beta - alpha > 1
-    guess = NO_SCORE if is_pv else estimate(w, frame)
-    if guess != NO_SCORE and guess - LAZY_MARGIN >= beta:
-        return guess - LAZY_MARGIN
+    guess = estimate(w, frame)
+    margin = INFINITE if is_pv else LAZY_MARGIN if depth == 0 else 0
+    if guess != NO_SCORE and guess - margin >= beta:
+        return guess - margin
     probe(w, frame)
     if not is_pv and bounds(frame, beta):
         return frame.hash_score
 
     # Stand pat, unless in check or bound to take.
-    evaluate(w, frame, guess, beta, LAZY_MARGIN)
+    evaluate(w, frame, guess, beta, margin)
     may_stand = frame.static != NO_SCORE
     best = -INFINITE
     if may_stand:

@@ -50,6 +50,7 @@ class Frame(Struct):
 
     side: int
     static: int  # the corrected evaluation, or NO_SCORE where the side to move cannot stand on it
+    guess: int  # the same, but carried through checks by `node.estimate`
     step: int  # the step being searched, or NO_STEP for a pass
     follow: int  # where the row of `Worker.continuation` for that step starts
     excluded: int  # the step left out while testing whether it is singular
@@ -74,6 +75,7 @@ class Frame(Struct):
     tried_count: int
     tried: Annotated[list[int], u32 * MAX_REMEMBERED]
     losing: Annotated[list[int], u32 * MAX_REMEMBERED]
+    guarded: Stored
     check_squares: Annotated[list[Stored], Stored * PIECES]
     pv: Variation
     order: Annotated[list[int], i32 * MAX_STEPS]

@@ -79,6 +79,7 @@ def deepen(w: Worker, depth: int, lines: int) -> None:
     w.root_depth = depth
     w.seldepth = 0
     probe(w, frame_at(w, 0))
+    frame_at(w, 0).guess = NO_SCORE
     evaluate(w, frame_at(w, 0), NO_SCORE, 0, 0)
     for line in range(min(lines, w.root_count)):
         guess = w.roots[w.ranking[line]].score
