@@ -1,0 +1,37 @@
+"""Seeded random games, and a compiled evaluator that can be pointed at any of their positions."""
+
+import random
+
+from tenfold import Board
+from tenfold.eval.evaluator import new_evaluator, refresh
+from tenfold.movegen.jit import loader
+from tenfold.movegen.tables import restore, snapshot
+
+
+def playout(name, seed, length):
+    """The same board after each step of a random game, which favours captures so as to reach endings."""
+    dice = random.Random(f"{name} {seed}")
+    board = Board(name)
+    for _ in range(length):
+        moves = board.legal_moves
+        if board.is_game_over():
+            return
+        sample = [dice.choice(moves) for _ in range(3)]
+        board.push(max(sample, key=board.is_capture))
+        yield board
+
+
+class Judge:
+    def __init__(self, variant):
+        self.variant = variant
+        self.ev = new_evaluator(variant)
+        self.pos = self.ev.pos
+
+    def load(self, game):
+        restore(self.pos, snapshot(game.pos))
+        refresh(self.pos, self.variant)
+
+    def score(self, game=None):
+        if game is not None:
+            self.load(game)
+        return loader.native(self.ev.evaluate)(self.ev)
