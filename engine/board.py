@@ -1,7 +1,7 @@
 """The board of the public API, in the manner of python-chess."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from tenfold.movegen import catalog, san
@@ -15,6 +15,7 @@ from tenfold.movegen.variant import Variant
 WHITE, BLACK = True, False
 
 _MOVE = re.compile(f"({SQUARE_PATTERN})({SQUARE_PATTERN})([a-z])?")
+_DROP = re.compile(f"([a-z])@(?:({SQUARE_PATTERN})|-)")
 
 
 def variants() -> list[str]:
@@ -24,22 +25,29 @@ def variants() -> list[str]:
 
 @dataclass(frozen=True)
 class Move:
-    """One step. Squares are names such as "e10"; `promotion` is a lower-case letter. Castling is the king's move."""
+    """One step. Squares are names such as "e10"; `promotion` is a lower-case letter. Castling is the king's move.
 
-    from_square: str
-    to_square: str
+    A man that enters the board has its capital letter in `drop` and no `from_square`. One that leaves has no square.
+    """
+
+    from_square: str | None
+    to_square: str | None
     promotion: str | None = None
+    drop: str | None = None
 
     @classmethod
     def from_uci(cls, text: str) -> "Move":
-        """Read coordinates such as "e2e5" or "e9e10q". Raises InvalidMoveError."""
-        parts = _MOVE.fullmatch(text.strip().lower())
-        if parts is None:
-            raise InvalidMoveError(f"{quoted(text)} is not a move in coordinates, such as e2e4 or e9e10q")
-        return cls(*parts.groups())
+        """Read a step such as "e2e5", "e9e10q", "K@h1" or "K@-". Raises InvalidMoveError."""
+        if parts := _MOVE.fullmatch(text.strip().lower()):
+            return cls(parts[1], parts[2], parts[3])
+        if parts := _DROP.fullmatch(text.strip().lower()):
+            return cls(None, parts[2], drop=parts[1].upper())
+        raise InvalidMoveError(f"{quoted(text)} is not a move in coordinates, such as e2e4 or e9e10q")
 
     def uci(self) -> str:
-        return self.from_square + self.to_square + (self.promotion or "")
+        if self.drop:
+            return f"{self.drop}@{self.to_square or '-'}"
+        return f"{self.from_square}{self.to_square}{self.promotion or ''}"
 
     def __str__(self) -> str:
         return self.uci()
@@ -107,8 +115,10 @@ class Board:
 
     def _step(self, move: Move) -> int:
         game, text = self._game, move.uci()
-        origin, target = parse_square(move.from_square), parse_square(move.to_square)
-        alike = [step for step in game.candidates() if origin_of(step) == origin and target_of(step) == target]
+        origin, target = parse_square(move.from_square or ""), parse_square(move.to_square or "")
+        alike = [
+            step for step in game.candidates() if target_of(step) == target and (move.drop or origin_of(step) == origin)
+        ]
         alike = [step for step in alike if allowed(game.pos, step)]
         for step in alike:
             if step_text(self._variant, step) == text:
@@ -130,17 +140,31 @@ class Board:
         """The legal move with these coordinates. Raises InvalidMoveError or IllegalMoveError."""
         return move_of(self._variant, self._step(Move.from_uci(text)))
 
-    def push_uci(self, text: str) -> Move:
-        self.push(move := Move.from_uci(text))
+    def _push_all(self, text: str, parse: Callable[[str], Move]) -> Move:
+        length = len(self._game.history)
+        try:
+            for index, word in enumerate(text.split(",")):
+                move = parse(word)
+                if index and not self.is_mid_turn():
+                    raise IllegalMoveError(f"illegal move {quoted(text)}: the turn has ended before {move}")
+                self.push(move)
+        except TenfoldError:
+            while len(self._game.history) > length:
+                self._game.pop()
+            raise
         return move
+
+    def push_uci(self, text: str) -> Move:
+        """Play a step, or steps of one turn joined by commas, and return the last."""
+        return self._push_all(text, Move.from_uci)
 
     def parse_san(self, text: str) -> Move:
         """The legal move with this SAN. Raises InvalidMoveError, IllegalMoveError or AmbiguousMoveError."""
         return move_of(self._variant, san.read(self._game, text))
 
     def push_san(self, text: str) -> Move:
-        self.push(move := self.parse_san(text))
-        return move
+        """Like `push_uci`, in SAN."""
+        return self._push_all(text, self.parse_san)
 
     def san(self, move: Move) -> str:
         """The SAN of a legal move. Raises IllegalMoveError."""
@@ -152,7 +176,10 @@ class Board:
         words: list[str] = []
         for move in moves:
             number = f"{board.fullmove_number}. " if board.turn else "" if words else f"{board.fullmove_number}..."
-            words.append(number + board.san(move))
+            if words and board.is_mid_turn():
+                words[-1] += f",{board.san(move)}"
+            else:
+                words.append(number + board.san(move))
             board.push(move)
         return " ".join(words)
 
@@ -200,6 +227,10 @@ class Board:
         """The FEN letter of each man, by square."""
         board = self._game.pos.board
         return {name_of(index): self._variant.symbol(board[index]) for index in self._variant.squares if board[index]}
+
+    def is_mid_turn(self) -> bool:
+        """Whether the side to move has begun its turn, and has another step to make."""
+        return bool(self._game.pos.now.midturn)
 
     def is_check(self) -> bool:
         return bool(self._game.pos.now.checker)

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from tenfold.movegen import betza
 from tenfold.movegen.errors import DefinitionError, quoted
+from tenfold.movegen.family import family_named
 from tenfold.movegen.records import MAX_KINDS
 from tenfold.movegen.squares import BLACK, MAX_SIDE, WHITE, file_of, square_at
 from tenfold.movegen.variant import Castling, Kind, Variant
@@ -76,6 +77,7 @@ def _region(text: str, files: int, ranks: int) -> frozenset[int]:
 
 def _kinds(keys: _Keys) -> tuple[Kind, ...]:
     names = keys.pairs("pieceNames")
+    consorts = keys.text("royalTypes").upper()
     kinds: dict[str, Kind] = {}
     for key in [*NAMED_PIECES, *_CUSTOM_PIECES]:
         letter, _, notation = keys.text(key, "-").partition(":")
@@ -87,7 +89,9 @@ def _kinds(keys: _Keys) -> tuple[Kind, ...]:
         notation = notation or NAMED_PIECES.get(key, "")
         name = names.get(letter, key).replace("_", " ")
         moves = betza.parse(notation.replace("ce", "c") if key == "pawn" else notation)
-        kinds[letter] = Kind(letter, name, notation, moves, royal=key == "king", pawn=key == "pawn")
+        kinds[letter] = Kind(
+            letter, name, notation, moves, royal=key == "king" or letter in consorts, pawn=key == "pawn"
+        )
     if len(kinds) > MAX_KINDS:
         raise DefinitionError(f"a game can have at most {MAX_KINDS} kinds of piece")
     return tuple(kinds.values())
@@ -120,6 +124,7 @@ def define(name: str, values: Mapping[str, str]) -> Variant:
     files = _number("maxFile", keys.text("maxFile", "8"), 1, MAX_SIDE)
     ranks = _number("maxRank", keys.text("maxRank", "8"), 1, MAX_SIDE)
     kinds = _kinds(keys)
+    family = family_named(keys.text("family", "orthodox"))
 
     def regions(key: str, white: str, black: str) -> tuple[frozenset[int], ...]:
         return tuple(_region(keys.sided(key, colour, text), files, ranks) for colour, text in enumerate((white, black)))
@@ -149,7 +154,10 @@ def define(name: str, values: Mapping[str, str]) -> Variant:
         },
         orthodox_dead_positions=keys.flag("orthodoxDeadPositions", False),
         clock_limit=2 * _number("nMoveRule", keys.text("nMoveRule", "50"), 1, 50),
+        settings={
+            key: keys.text(key, default) for key, default in (family.keys | {family.power_key: ""}).items() if key
+        },
     )
     if keys.unread:
         raise DefinitionError(f"{name}: the key {quoted(min(keys.unread))} is not supported")
-    return variant
+    return family.adapt(variant)

@@ -1,16 +1,29 @@
 """The interface behind which each family of games keeps its rules."""
 
 import importlib
-from typing import TYPE_CHECKING
+from typing import ClassVar
 
-from tenfold.movegen.errors import DefinitionError, quoted
+from tenfold.movegen.errors import DefinitionError, InvalidFenError, quoted
 from tenfold.movegen.jit import Kernel
-from tenfold.movegen.records import Position
+from tenfold.movegen.records import Position, Rules
+from tenfold.movegen.variant import Kind, Variant
 
-if TYPE_CHECKING:
-    from tenfold.movegen.variant import Variant
-
-FAMILIES = ("orthodox",)
+FAMILIES = (
+    "orthodox",
+    "centaur",
+    "imitante",
+    "chimaera",
+    "gorgona",
+    "duffers",
+    "circean",
+    "ambi",
+    "damate",
+    "butter",
+    "obstacles",
+    "partonici",
+    "meyer",
+    "doubles",
+)
 """Each is a module beside this one, with a subclass of Family called FAMILY."""
 
 # The occasions on which `judge` is asked.
@@ -22,6 +35,8 @@ OVER = 4  # `State.over` is set
 
 # Its answers, for the side to move.
 LOSS, DRAW, WIN, ONGOING = -1, 0, 1, 2
+
+POWER = 1  # the `Mover.mark` of the pieces that `Family.power_key` names
 
 
 class Family:
@@ -44,8 +59,48 @@ class Family:
     passing_is_worst = True  # some step is nearly always better than none, so null-move pruning is sound
     exchanges = True  # men take by landing on one another, so exchange evaluation means something
 
-    def __init__(self, variant: "Variant") -> None:
+    long_turns = False  # a turn can be several steps
+    paired_steps = False  # every turn is two steps, by different men
+
+    keys: ClassVar[dict[str, str]] = {}  # of its own in a variant file, with their defaults
+    power_key = ""  # the key, if it has one, that names the pieces with its special power
+    has_hand = False  # its FEN lists men in hand
+
+    @staticmethod
+    def adapt(variant: Variant) -> Variant:
+        """A definition with what the family itself implies for any array and pieces."""
+        return variant
+
+    def __init__(self, variant: Variant) -> None:
         self.variant = variant
+
+    def configure(self, rules: Rules) -> None:
+        """Add to the tables, once they have been built."""
+        for piece in self.variant.all_pieces() if self.power_key else ():
+            rules.movers[piece].mark = POWER * self.has_power(self.variant.kind(piece))
+
+    def has_power(self, kind: Kind) -> bool:
+        return kind.letter in self.variant.settings.get(self.power_key, "").upper()
+
+    def read_state(self, pos: Position, tokens: list[str], hand: str, move_number: int) -> None:
+        """Take in a FEN's seventh field and men in hand, once the rest stands. Raises InvalidFenError."""
+        if tokens:
+            raise self.bad_state(tokens)
+
+    def write_state(self, pos: Position) -> list[str]:
+        return []
+
+    def count(self, pos: Position, piece: int) -> int:
+        """On the board and in hand."""
+        return pos.count[piece]
+
+    def hand(self, pos: Position) -> str:
+        return ""
+
+    def bad_state(self, tokens: list[str]) -> InvalidFenError:
+        return InvalidFenError(
+            f"the state {quoted(','.join(tokens))} does not fit this position of {self.variant.name}"
+        )
 
     def fault(self, pos: Position) -> str | None:
         """Why a position that was read from a FEN cannot arise, if it cannot."""
@@ -58,8 +113,8 @@ class Family:
         return {REPEATED: "repetition", CLOCK_RAN_OUT: "fifty moves", PAWNLESS: "insufficient material"}[occasion]
 
 
-def family_of(variant: "Variant") -> Family:
-    if variant.family not in FAMILIES:
-        raise DefinitionError(f"unknown family {quoted(variant.family)}")
-    family: Family = importlib.import_module(f"tenfold.movegen.{variant.family}").FAMILY(variant)
+def family_named(name: str) -> type[Family]:
+    if name not in FAMILIES:
+        raise DefinitionError(f"unknown family {quoted(name)}")
+    family: type[Family] = importlib.import_module(f"tenfold.movegen.{name}").FAMILY
     return family

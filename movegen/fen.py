@@ -15,7 +15,7 @@ from tenfold.movegen.variant import Variant
 MAX_LENGTH = 1000
 MAX_COUNTER = 999_999
 _RIGHTS = "KQkq"
-_DEFAULTS = ["", "", "-", "-", "0", "1"]
+_DEFAULTS = ["", "", "-", "-", "0", "1", ""]
 
 
 def _read_board(pos: Position, variant: Variant, field: str) -> None:
@@ -24,7 +24,7 @@ def _read_board(pos: Position, variant: Variant, field: str) -> None:
         raise InvalidFenError(f"the board has {len(rows)} ranks, but {variant.name} has {variant.ranks}")
     for rank, row in enumerate(reversed(rows)):
         file = 0
-        for run, symbol in re.findall(r"([1-9][0-9]?)|(.)", row):
+        for run, symbol in re.findall(r"([1-9][0-9]?)|(\+?.~?)", row):
             if symbol and not variant.piece(symbol):
                 raise InvalidFenError(f"{variant.name} has no piece {quoted(symbol)}")
             if symbol and file < variant.files:
@@ -77,8 +77,11 @@ def read(tables: Tables, fen: str) -> tuple[Position, int]:
     fields = fen.lstrip("\ufeff").split()
     if not 2 <= len(fields) <= len(_DEFAULTS):
         raise InvalidFenError(f"a FEN has from 2 to {len(_DEFAULTS)} fields, but {quoted(fen)} has {len(fields)}")
-    board, side, castling, passed, clock, number = fields + _DEFAULTS[len(fields) :]
+    board, side, castling, passed, clock, number, state = fields + _DEFAULTS[len(fields) :]
     variant, pos = tables.variant, tables.position()
+    hand = ""
+    if tables.family.has_hand and (parts := re.fullmatch(r"(.*)\[-?(.*)\]", board)):
+        board, hand = parts.groups()
     _read_board(pos, variant, board)
     if side.lower() not in ("w", "b"):
         raise InvalidFenError(f"the side to move must be w or b, not {quoted(side)}")
@@ -86,12 +89,17 @@ def read(tables: Tables, fen: str) -> tuple[Position, int]:
         pass_turn(pos)
     pos.now.clock = _read_counter("halfmove clock", clock)
     pos.now.logged = 0
+    move_number = max(1, _read_counter("move number", number))
+    tokens = [] if state in ("", "-") else state.split(",")
+    if len(set(tokens)) != len(tokens):
+        raise tables.family.bad_state(tokens)
+    tables.family.read_state(pos, tokens, hand, move_number)
     if fault := tables.family.fault(pos):
         raise InvalidFenError(f"impossible position: {fault}")
     pos.now.checker = pos.rules.find_check(pos)
     _read_castling(pos, variant, castling)
     _read_en_passant(pos, variant, passed.lower())
-    return pos, max(1, _read_counter("move number", number))
+    return pos, move_number
 
 
 def write(tables: Tables, pos: Position, move_number: int) -> str:
@@ -103,5 +111,7 @@ def write(tables: Tables, pos: Position, move_number: int) -> str:
         rows.append(re.sub(r"\.+", lambda run: str(len(run[0])), row))
     castling = "".join(letter for right, letter in enumerate(_RIGHTS) if now.castling >> right & 1)
     passed = sorted(now.runner + (behind + 1) * forward(now.side) for behind in range(2) if now.passed >> behind & 1)
-    fields = ["/".join(rows), "wb"[now.side], castling or "-", "".join(map(name_of, passed)) or "-"]
-    return " ".join([*fields, str(now.clock), str(move_number)])
+    board = "/".join(rows) + (f"[{tables.family.hand(pos)}]" if tables.family.has_hand else "")
+    state = ",".join(sorted(tables.family.write_state(pos)))
+    fields = [board, "wb"[now.side], castling or "-", "".join(map(name_of, passed)) or "-"]
+    return " ".join([*fields, str(now.clock), str(move_number), state]).rstrip()

@@ -1,6 +1,7 @@
 """A game in progress: a position, the steps that led to it, and whether it has ended. It needs no compiler."""
 
 import copy
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tenfold.movegen import fen as fens
@@ -9,7 +10,7 @@ from tenfold.movegen.family import CLOCK_RAN_OUT, DRAW, ONGOING, OVER, PAWNLESS,
 from tenfold.movegen.position import allowed
 from tenfold.movegen.records import PAWNS, Position
 from tenfold.movegen.squares import BLACK, WHITE, name_of
-from tenfold.movegen.steps import ALL_STEPS, MANNER, PROMOTE, StepList, origin_of, piece_of, target_of
+from tenfold.movegen.steps import ALL_STEPS, DROP, LEAVE, MANNER, PROMOTE, StepList, origin_of, piece_of, target_of
 from tenfold.movegen.tables import restore, snapshot, tables_of
 from tenfold.movegen.variant import Variant
 
@@ -26,8 +27,11 @@ class Played(NamedTuple):
 
 
 def step_text(variant: Variant, step: int) -> str:
-    """A step in coordinates, such as `e2e5` or `e9e10q`."""
-    suffix = variant.kind(piece_of(step)).letter.lower() if step & MANNER == PROMOTE else ""
+    """A step in coordinates, such as `e2e5` or `e9e10q`, a drop `K@h1`, or `K@-` for leaving the board."""
+    letter = variant.kind(piece_of(step)).bare_letter
+    if step & MANNER in (DROP, LEAVE):
+        return f"{letter}@{name_of(target_of(step)) if target_of(step) else '-'}"
+    suffix = letter.lower() if step & MANNER == PROMOTE else ""
     return name_of(origin_of(step)) + name_of(target_of(step)) + suffix
 
 
@@ -41,10 +45,24 @@ class Game:
         self._legal: list[int] | None = None
 
     def copy(self) -> "Game":
-        twin = copy.copy(self)
-        twin.pos = self.copy_position()
+        twin = self.branch()
         twin.history = list(self.history)
         return twin
+
+    def branch(self) -> "Game":
+        """A copy without the past, for looking ahead."""
+        twin = copy.copy(self)
+        twin.pos, twin.history = self.copy_position(), []
+        return twin
+
+    def complete_turn(self, steps: list[int], choose: Callable[["Game"], int]) -> list[int]:
+        """The first steps of a turn, followed by those that `choose` picks until the turn is over."""
+        game = self.branch()
+        for step in steps:
+            game.push(step)
+        while game.pos.now.midturn:
+            game.push(choose(game))
+        return [played.step for played in game.history]
 
     def copy_position(self) -> Position:
         return self.tables.position(snapshot(self.pos))
@@ -97,12 +115,12 @@ class Game:
     def ending(self) -> tuple[int | None, str] | None:
         """The winner's colour, or None for a draw, and the reason; None if the game goes on."""
         pos, now = self.pos, self.pos.now
-        occasions = {
-            STUCK: self.is_stuck(),
-            PAWNLESS: pos.size[WHITE + PAWNS] + pos.size[BLACK + PAWNS] == 0,
-            REPEATED: self.recent_keys().count(now.key) >= 2,
-            CLOCK_RAN_OUT: now.clock >= pos.rules.clock_limit,
-        }
+        occasions = {OVER: bool(now.over), STUCK: self.is_stuck()}
+        if not now.midturn:
+            occasions[PAWNLESS] = pos.size[WHITE + PAWNS] + pos.size[BLACK + PAWNS] == 0
+            # The whole game is looked through, since a swap can undo a pawn's step.
+            occasions[REPEATED] = sum(played.key == now.key for played in self.history) >= 2
+            occasions[CLOCK_RAN_OUT] = now.clock >= pos.rules.clock_limit
         for occasion, arises in occasions.items():
             if arises and (verdict := pos.rules.judge(pos, occasion)) != ONGOING:
                 winner = None if verdict == DRAW else now.side ^ (verdict != WIN)

@@ -6,7 +6,7 @@ Each function appends to `out` from index `n`, and returns the new length.
 from tenfold.movegen.attacks import first_stop, free_run, pawn_attacks, sight
 from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, trailing_zeros, without_lowest
 from tenfold.movegen.position import men_of, vacant
-from tenfold.movegen.records import EMPTY, MUST_PROMOTE, PAWNS, WALL, Position
+from tenfold.movegen.records import EMPTY, MUST_PROMOTE, PAWNS, PROMOTE_IF_ABLE, WALL, Position
 from tenfold.movegen.sets import advanced, read
 from tenfold.movegen.squares import forward
 from tenfold.movegen.steps import (
@@ -96,7 +96,7 @@ def add_officer_steps(pos: Position, out: StepList, n: int, origin: int, empty: 
 
 
 @kernel
-def _add_arrivals(pos: Position, out: StepList, n: int, origin: int, target: int, wanted: int) -> int:
+def add_arrivals(pos: Position, out: StepList, n: int, origin: int, target: int, wanted: int) -> int:
     """A pawn's ways to enter a square near the far side. Of its promotions only the strongest counts as noisy."""
     rules = pos.rules
     pawn = pos.board[origin]
@@ -109,12 +109,14 @@ def _add_arrivals(pos: Position, out: StepList, n: int, origin: int, target: int
     while zone and choices[index]:
         piece = choices[index]
         index += 1
-        if pos.count[piece] < rules.movers[piece].promotion_limit:
+        mover = rules.movers[piece]
+        if pos.count[piece] < mover.promotion_limit and mover.mark & rules.movers[pawn].mark == rules.movers[pawn].mark:
             if wanted & sort:
                 out.steps[n] = step | piece << PIECE_SHIFT | PROMOTE | (NOISY if sort == NOISY_STEPS else 0)
                 n += 1
             sort = QUIET_STEPS
-    if zone != MUST_PROMOTE and wanted & (NOISY_STEPS if victim else QUIET_STEPS):
+    stays = zone != MUST_PROMOTE and not (zone == PROMOTE_IF_ABLE and sort == QUIET_STEPS)
+    if stays and wanted & (NOISY_STEPS if victim else QUIET_STEPS):
         out.steps[n] = step | pawn << PIECE_SHIFT | (NOISY if victim else 0)
         n += 1
     return n
@@ -133,7 +135,7 @@ def _add_brink_steps(pos: Position, out: StepList, n: int, pawns: Bits, wanted: 
                 if target == ahead
                 else (pos.rules.prey[side] >> pos.board[target] & 1 != 0)
             ):
-                n = _add_arrivals(pos, out, n, origin, target, wanted)
+                n = add_arrivals(pos, out, n, origin, target, wanted)
     return n
 
 
@@ -188,3 +190,17 @@ def add_en_passant(pos: Position, out: StepList, n: int) -> int:
                     out.steps[n] = pack(origin, target, pawn, pos.board[now.runner]) | EN_PASSANT | NOISY | DOUBTFUL
                     n += 1
     return n
+
+
+@kernel
+def add_plain_moves(pos: Position, out: StepList, n: int, men: Bits, empty: Bits) -> int:
+    """The moves of `men` to any of `empty`, by their tables alone: a pawn has no long step and no promotion."""
+    while men:
+        n = add_officer_steps(pos, out, n, lowest(men), empty, join(0, 0), 0)
+        men = without_lowest(men)
+    return n
+
+
+@inline
+def arriving_as(step: int, piece: int) -> int:
+    return step & ~(31 << PIECE_SHIFT) | piece << PIECE_SHIFT

@@ -301,14 +301,18 @@ class Orthodox(Family):
     make = staticmethod(make)
     find_check = staticmethod(find_check)
     judge = staticmethod(judge)
+    royal_counts = range(1, 2)  # how many royal pieces a side can have
+    pawns_anywhere = False  # whether a pawn can come to stand on a back rank
 
     def fault(self, pos: Position) -> str | None:
-        return self.royal_fault(pos) or self.pawn_fault(pos) or self.check_fault(pos)
+        return self.royal_fault(pos) or (None if self.pawns_anywhere else self.pawn_fault(pos)) or self.check_fault(pos)
 
     def royal_fault(self, pos: Position) -> str | None:
         for colour, name in ((WHITE, "White"), (BLACK, "Black")):
-            kings = sum(pos.count[piece] for piece in self.variant.pieces(colour) if pos.rules.movers[piece].royal)
-            if kings != 1:
+            kings = sum(
+                self.count(pos, piece) for piece in self.variant.pieces(colour) if pos.rules.movers[piece].royal
+            )
+            if kings not in self.royal_counts:
                 return f"{name} has {kings or 'no'} king{'s' if kings else ''}"
         return None
 

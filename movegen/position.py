@@ -4,7 +4,7 @@ A family makes a step out of `begin_step`, any number of `put`, `remove` and `sh
 keys, sets and lines right and log what they did, so one `unmake` serves every family.
 """
 
-from tenfold.movegen.jit import Bits, inline, kernel
+from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, without_lowest
 from tenfold.movegen.records import EMPTY, PAWNS, Position
 from tenfold.movegen.sets import read, toggle
 from tenfold.movegen.squares import BLACK, NOWHERE, WHITE
@@ -90,12 +90,40 @@ def begin_step(pos: Position) -> None:
     now.runner = NOWHERE
     now.passed = 0
     now.checker = NOWHERE
+    now.forced = False
 
 
 @inline
 def pass_turn(pos: Position) -> None:
     pos.now.side ^= 1
     pos.now.key ^= pos.rules.side_key
+
+
+@inline
+def set_midturn(pos: Position, midturn: bool) -> None:
+    if pos.now.midturn != midturn:
+        pos.now.midturn = midturn
+        pos.now.key ^= pos.rules.midturn_key
+
+
+@kernel
+def set_extra(pos: Position, extra: int) -> None:
+    old = pos.now.extra
+    pos.now.extra = extra
+    byte = 0
+    while old != extra:
+        keys = pos.rules.extra_keys[byte]
+        pos.now.key ^= keys[old & 255] ^ keys[extra & 255]
+        old >>= 8
+        extra >>= 8
+        byte += 1
+
+
+@kernel
+def remove_all(pos: Position, squares: Bits) -> None:
+    while squares:
+        remove(pos, lowest(squares))
+        squares = without_lowest(squares)
 
 
 @kernel
@@ -132,3 +160,30 @@ def men_of(pos: Position, colour: int) -> Bits:
 @inline
 def vacant(pos: Position) -> Bits:
     return read(pos.rules.playable) & ~(men_of(pos, WHITE) | men_of(pos, BLACK))
+
+
+@kernel
+def marked(pos: Position, men: Bits, mark: int) -> Bits:
+    """Those of `men` whose `Mover.mark` has a bit of `mark`."""
+    found = join(0, 0)
+    while men:
+        if pos.rules.movers[pos.board[lowest(men)]].mark & mark:
+            found |= men ^ without_lowest(men)
+        men = without_lowest(men)
+    return found
+
+
+@kernel
+def royals(pos: Position, colour: int) -> Bits:
+    found = join(0, 0)
+    men = read(pos.groups[colour])
+    while men:
+        if pos.rules.movers[pos.board[lowest(men)]].royal:
+            found |= men ^ without_lowest(men)
+        men = without_lowest(men)
+    return found
+
+
+@inline
+def headcount(pos: Position, colour: int) -> int:
+    return pos.size[colour] + pos.size[colour + PAWNS]

@@ -56,7 +56,9 @@ class Mover(Struct):
     group: U8
     royal: U8
     promotion_limit: U8  # a pawn may become this piece only while its side has fewer
-    padding: Annotated[list[int], u8 * 25]  # to a size that is quick to multiply by
+    becomes: U8  # the piece that it turns into, where a family changes it without a choice
+    mark: U8  # the family's: its half, its player, or that it has the family's power
+    padding: Annotated[list[int], u8 * 23]  # to a size that is quick to multiply by
 
 
 @struct
@@ -78,7 +80,7 @@ class Castling(Struct):
 
 
 # Values of `Rules.zone`.
-MAY_PROMOTE, MUST_PROMOTE = 1, 2
+MAY_PROMOTE, MUST_PROMOTE, PROMOTE_IF_ABLE = 1, 2, 3
 
 
 @struct
@@ -99,11 +101,13 @@ class Rules(Struct):
     minor_riders: int  # likewise, however many stand on one colour
     en_passant: int
     clock_limit: int
+    setting: int  # the family's
     prey: Annotated[list[int], i64 * 2]  # per colour, the pieces that it may take
     offsets: Annotated[list[int], i64 * 8]  # per direction
     castlings: Annotated[list[Castling], Castling * 4]  # K, Q, k, q: the bits of `State.castling`
     promotions: Annotated[list[list[int]], u8 * (MAX_KINDS + 1) * 2]  # per colour, strongest first, ending with EMPTY
     playable: Stored
+    home: Annotated[list[Stored], Stored * 2]  # per colour, its back rank, or where it drops
     runways: Annotated[
         list[list[Stored]], Stored * 2 * 2
     ]  # per colour, whence a pawn may advance two squares, and three
@@ -119,7 +123,9 @@ class Rules(Struct):
     piece_keys: Annotated[list[list[int]], i64 * SQUARES * PIECES]
     passed_keys: Annotated[list[int], i64 * SQUARES]
     castling_keys: Annotated[list[int], i64 * 16]
+    extra_keys: Annotated[list[list[int]], i64 * 256 * 8]  # for each byte of `State.extra`
     side_key: int
+    midturn_key: int
 
 
 @struct
@@ -129,6 +135,7 @@ class State(Struct):
     key: int
     pawn_key: int
     passed_key: int  # the part of `key` that stands for a legal en passant capture
+    extra: int  # the family's own state, in at most 63 bits; see `position.set_extra`
     value: I32  # the sum of `Position.values` over the men
     clock: I32  # steps since the last one that cannot be undone
     logged: U16  # the length of `Position.log`
@@ -139,7 +146,7 @@ class State(Struct):
     runner: U8  # the pawn that may be taken en passant, or NOWHERE
     passed: U8  # where: bit n is the square n + 1 behind it
     over: U8  # the game has reached its goal: there are no steps, and `judge` says who has won
-    forced: U8  # the side to move must take
+    forced: U8  # the side to move must take, or must meet a threat to end the game
     midturn: U8  # the side to move has already made a step of this turn
 
 

@@ -3,9 +3,9 @@
 import re
 
 from tenfold.movegen.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, quoted
-from tenfold.movegen.game import Game
+from tenfold.movegen.game import Game, step_text
 from tenfold.movegen.squares import SQUARE_PATTERN, name_of, parse_square
-from tenfold.movegen.steps import CASTLE, MANNER, PROMOTE, origin_of, piece_of, target_of, victim_of
+from tenfold.movegen.steps import CASTLE, DROP, LEAVE, MANNER, PROMOTE, origin_of, piece_of, target_of, victim_of
 
 _SAN = re.compile(rf"([A-Z])?([a-j])?(10|[1-9])?[-x:]?({SQUARE_PATTERN})(?:=?([A-Za-z]))?")
 
@@ -14,29 +14,37 @@ def _castling_text(step: int) -> str:
     return "O-O" if target_of(step) > origin_of(step) else "O-O-O"
 
 
+def _is_drop(step: int) -> bool:
+    return step & MANNER in (DROP, LEAVE)
+
+
 def _letter(game: Game, step: int) -> str:
-    return game.variant.kind(game.pos.board[origin_of(step)]).letter
+    return game.variant.kind(game.pos.board[origin_of(step)]).bare_letter
 
 
 def _suffix(game: Game, step: int) -> str:
-    return game.variant.kind(piece_of(step)).letter if step & MANNER == PROMOTE else ""
+    return game.variant.kind(piece_of(step)).bare_letter if step & MANNER == PROMOTE else ""
 
 
 def _body(game: Game, step: int) -> str:
     if step & MANNER == CASTLE:
         return _castling_text(step)
+    if _is_drop(step):
+        return step_text(game.variant, step)
     origin = name_of(origin_of(step))
     file, rank = origin[0], origin[1:]
     letter = _letter(game, step)
     rivals = {
         name_of(origin_of(other))
         for other in game.legal_steps()
-        if target_of(other) == target_of(step) and _letter(game, other) == letter
+        if target_of(other) == target_of(step) and not _is_drop(other) and _letter(game, other) == letter
     } - {origin}
     same_file = any(rival[0] == file for rival in rivals)
     same_rank = any(rival[1:] == rank for rival in rivals)
     pawn = game.variant.kind(game.pos.board[origin_of(step)]).pawn
-    needs_file = (bool(rivals) and (same_rank or not same_file)) or (pawn and file != name_of(target_of(step))[0])
+    needs_file = (bool(rivals) and (same_rank or not same_file)) or (
+        pawn and (victim_of(step) or file != name_of(target_of(step))[0])
+    )
     source = ("" if pawn else letter) + (file if needs_file else "") + (rank if same_file else "")
     suffix = _suffix(game, step)
     return source + ("x" if victim_of(step) else "") + name_of(target_of(step)) + (suffix and f"={suffix}")
@@ -44,10 +52,9 @@ def _body(game: Game, step: int) -> str:
 
 def write(game: Game, step: int) -> str:
     """The SAN of a legal step."""
-    after = game.copy()
-    after.history.clear()
+    after = game.branch()
     after.push(step)
-    mark = "" if not after.pos.now.checker else "#" if after.is_stuck() else "+"
+    mark = "" if not after.pos.now.checker or after.pos.now.midturn else "#" if after.is_stuck() else "+"
     return _body(game, step) + mark
 
 
@@ -55,6 +62,9 @@ def _matches(game: Game, text: str) -> list[int] | None:
     """The legal steps that fit, or None if the text is not SAN."""
     if (castling := text.upper().replace("0", "O")) in ("O-O", "O-O-O"):
         return [step for step in game.legal_steps() if step & MANNER == CASTLE and _castling_text(step) == castling]
+    if drop := re.fullmatch(rf"([A-Za-z]?)@({SQUARE_PATTERN}|-)", text):
+        wanted = f"{drop[1].upper() or 'P'}@{drop[2]}"
+        return [step for step in game.legal_steps() if step_text(game.variant, step) == wanted]
     if not (parts := _SAN.fullmatch(text)):
         return None
     letter, file, rank, target, suffix = parts.groups("")
@@ -71,7 +81,7 @@ def _matches(game: Game, text: str) -> list[int] | None:
         )
 
     square = parse_square(target)
-    return [step for step in game.legal_steps() if target_of(step) == square and fits(step)]
+    return [step for step in game.legal_steps() if target_of(step) == square and not _is_drop(step) and fits(step)]
 
 
 def read(game: Game, san: str) -> int:

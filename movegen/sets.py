@@ -46,6 +46,18 @@ def advanced(squares: Bits, colour: int) -> Bits:
     return squares >> WIDTH if colour else squares << WIDTH
 
 
+@inline
+def moved(squares: Bits, offset: int) -> Bits:
+    return squares << offset if offset > 0 else squares >> -offset
+
+
+@inline
+def spread(squares: Bits) -> Bits:
+    """The squares and all cells next to them."""
+    squares |= squares << 1 | squares >> 1
+    return squares | squares << WIDTH | squares >> WIDTH
+
+
 def include(stored: Stored, squares: Iterable[int]) -> None:
     for square in squares:
         stored.words[square >> 6] |= 1 << (square & 63)

@@ -4,8 +4,8 @@ bits 0-6    origin
 bits 7-13   target
 bits 14-18  the piece that stands on the target afterwards
 bits 19-21  manner
-bits 22-26  the piece taken; of several, the first found
-bits 27-29  how many more are taken, at most 7
+bits 22-26  the piece taken, which need not stand on the target; of several, any one
+bits 27-29  how many more are taken, at most 7; also 7 for a step that wins outright
 bit 30      NOISY
 bit 31      DOUBTFUL
 """
@@ -23,9 +23,14 @@ LONG = 1 << MANNER_SHIFT  # a pawn's advance of more than one square
 EN_PASSANT = 2 << MANNER_SHIFT
 CASTLE = 3 << MANNER_SHIFT
 PROMOTE = 4 << MANNER_SHIFT  # the player chooses the new piece, so the step is written with a suffix
+SWAP = 5 << MANNER_SHIFT  # changes places with the man on the target
+DROP = 6 << MANNER_SHIFT  # enters the board: the origin is NOWHERE
+LEAVE = 7 << MANNER_SHIFT  # leaves it: the target is NOWHERE
 
 NOISY = 1 << 30  # changes the balance at once, so quiescence search tries it
 DOUBTFUL = 1 << 31  # may be illegal: only for these need the family's `is_legal` be asked
+
+DECIDES = 7 << MORE_SHIFT | NOISY
 
 # What a generator is asked for.
 NOISY_STEPS, QUIET_STEPS, ALL_STEPS = 1, 2, 3
@@ -67,3 +72,14 @@ def victim_of(step: int) -> int:
 @inline
 def more_victims(step: int) -> int:
     return step >> MORE_SHIFT & 7
+
+
+@inline
+def sort_of(step: int) -> int:
+    return NOISY_STEPS if step & NOISY else QUIET_STEPS
+
+
+@inline
+def with_victims(step: int, victim: int, count: int) -> int:
+    """A step to a vacant square, marked as taking `count` men from elsewhere, of which `victim` is one."""
+    return step | victim << VICTIM_SHIFT | min(count - 1, 7) << MORE_SHIFT | NOISY

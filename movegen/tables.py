@@ -6,7 +6,7 @@ import random
 from dataclasses import dataclass
 
 from tenfold.movegen.betza import Stride
-from tenfold.movegen.family import Family, family_of
+from tenfold.movegen.family import Family, family_named
 from tenfold.movegen.jit.memory import overlay
 from tenfold.movegen.position import flip
 from tenfold.movegen.records import (
@@ -129,8 +129,11 @@ def _fill_side(rules: Rules, variant: Variant, colour: int) -> None:
     def power(kind: Kind) -> int:
         return sum(min(stride.reach, 3) for stride in kind.moves if stride.takes)
 
-    choices = [piece for piece in variant.pieces(colour) if variant.kind(piece).letter in variant.promotions[colour]]
+    choices = [
+        piece for piece in variant.pieces(colour) if variant.kind(piece).bare_letter in variant.promotions[colour]
+    ]
     rules.promotions[colour][: len(choices)] = sorted(choices, key=lambda piece: -power(variant.kind(piece)))
+    include(rules.home[colour], variant.rank_squares(colour, 0))
     include(rules.runways[colour][0], variant.double_steps[colour] | variant.triple_steps[colour])
     include(rules.runways[colour][1], variant.triple_steps[colour])
     for square in variant.squares:
@@ -144,9 +147,9 @@ def _fill_side(rules: Rules, variant: Variant, colour: int) -> None:
 def _fill_keys(rules: Rules) -> None:
     """Keys have 63 bits, so that they are the same numbers in Python and in compiled code. Index 0 stays zero."""
     draw = random.Random(100).getrandbits
-    for keys in (*rules.piece_keys[2 : rules.pieces], rules.passed_keys, rules.castling_keys):
+    for keys in (*rules.piece_keys[2 : rules.pieces], rules.passed_keys, rules.castling_keys, *rules.extra_keys):
         keys[1:] = [draw(63) for _ in range(len(keys) - 1)]
-    rules.side_key = draw(63)
+    rules.side_key, rules.midturn_key = draw(63), draw(63)
 
 
 def _empty_board(rules: Rules, variant: Variant) -> bytes:
@@ -190,7 +193,7 @@ class Tables:
 
 @functools.cache
 def tables_of(variant: Variant) -> Tables:
-    family = family_of(variant)
+    family = family_named(variant.family)(variant)
     rules = overlay(Rules)
     for hook in ("generate", "is_legal", "make", "find_check", "judge"):
         setattr(rules, hook, getattr(family, hook))
@@ -210,4 +213,5 @@ def tables_of(variant: Variant) -> Tables:
         way.rook_from, way.rook_to = castling.rook_from, castling.rook_to
         for square in (way.king_from, way.rook_from):
             rules.squares[square].castling |= 1 << right
+    family.configure(rules)
     return Tables(variant, family, rules, _empty_board(rules, variant))

@@ -2,15 +2,17 @@
 
 import functools
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tenfold.movegen.betza import Stride
 from tenfold.movegen.squares import NOWHERE, file_of, rank_of, square_at
 
+_NO_SQUARES: tuple[frozenset[int], ...] = (frozenset(), frozenset())
+
 
 @dataclass(frozen=True)
 class Kind:
-    """A kind of piece. `letter` is White's, as a FEN writes it."""
+    """A kind of piece. `letter` is White's, as a FEN writes it, with any `+` or `~`."""
 
     letter: str
     name: str
@@ -18,6 +20,11 @@ class Kind:
     moves: tuple[Stride, ...]
     royal: bool = False
     pawn: bool = False
+
+    @property
+    def bare_letter(self) -> str:
+        """As a move writes it."""
+        return self.letter.strip("+~")
 
 
 @dataclass(frozen=True)
@@ -51,10 +58,21 @@ class Variant:
     promotion_limits: Mapping[str, int]
     orthodox_dead_positions: bool
     clock_limit: int
+    settings: Mapping[str, str]  # the values of its family's own keys
 
     @functools.cached_property
     def squares(self) -> list[int]:
         return [square_at(file, rank) for rank in range(self.ranks) for file in range(self.files)]
+
+    def without_castling(self) -> "Variant":
+        fields = self.start_fen.split()
+        return replace(self, castlings=(), start_fen=" ".join([*fields[:2], "-", *fields[3:]]))
+
+    def with_short_pawns(self) -> "Variant":
+        return replace(self, double_steps=_NO_SQUARES, triple_steps=_NO_SQUARES, en_passant=False)
+
+    def without_promotion(self) -> "Variant":
+        return replace(self, promotions=("", ""), promotion_regions=_NO_SQUARES)
 
     def offset(self, square: int, dx: int, dy: int) -> int:
         """The square so many files and ranks from another, or NOWHERE if that is off the board."""
@@ -71,6 +89,13 @@ class Variant:
 
     def pieces(self, colour: int) -> range:
         return range(2 + colour, 2 * len(self.kinds) + 2, 2)
+
+    def all_pieces(self) -> range:
+        return range(2, 2 * len(self.kinds) + 2)
+
+    def rank_squares(self, colour: int, *ranks: int) -> list[int]:
+        """The squares of some ranks, counted from 0 on a side's own edge."""
+        return [self.facing(colour, square_at(file, rank)) for rank in ranks for file in range(self.files)]
 
     def kind(self, piece: int) -> Kind:
         return self.kinds[piece // 2 - 1]

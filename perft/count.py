@@ -41,8 +41,7 @@ def divide(game: Game, depth: int, threads: int = 1, hash_mb: int = 0, on_progre
     require_range("the perft depth", depth, 1, MAX_DEPTH)
     require_range("the number of threads", threads, 1, MAX_THREADS)
     require_range("the hash size in MB", hash_mb, 0, MAX_HASH_MB)
-    game = game.copy()
-    game.history.clear()
+    game = game.branch()
     texts = {step: step_text(game.variant, step) for step in game.legal_steps()}
     if depth == 1:
         return dict.fromkeys(texts.values(), 1)

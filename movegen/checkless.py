@@ -1,0 +1,40 @@
+"""What the games without check share: every generated step is legal, and the king is one more man."""
+
+from dataclasses import replace
+
+from tenfold.movegen.family import STUCK, Family
+from tenfold.movegen.jit import kernel
+from tenfold.movegen.position import headcount
+from tenfold.movegen.records import Position
+from tenfold.movegen.squares import NOWHERE
+from tenfold.movegen.variant import Kind, Variant
+
+
+@kernel
+def is_legal(pos: Position, step: int) -> bool:
+    return True
+
+
+@kernel
+def find_check(pos: Position) -> int:
+    return NOWHERE
+
+
+def forward_only(kind: Kind) -> Kind:
+    return replace(kind, moves=tuple(stride for stride in kind.moves if stride.dy > 0))
+
+
+def without_royalty(variant: Variant) -> Variant:
+    kinds = tuple(replace(kind, royal=False) for kind in variant.kinds)
+    return replace(variant.without_castling(), kinds=kinds, en_passant=False, orthodox_dead_positions=False)
+
+
+class Checkless(Family):
+    is_legal = staticmethod(is_legal)
+    find_check = staticmethod(find_check)
+    exchanges = False
+
+    def reason(self, pos: Position, occasion: int) -> str:
+        if occasion == STUCK:
+            return "no legal move" if headcount(pos, pos.now.side) else "no pieces left"
+        return super().reason(pos, occasion)

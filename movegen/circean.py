@@ -1,0 +1,66 @@
+"""Circean chess: each step turns its piece into the next kind, up to a king. Every king is royal."""
+
+from dataclasses import replace
+
+from tenfold.movegen import orthodox, royalty
+from tenfold.movegen.family import LOSS, ONGOING, PAWNLESS, STUCK
+from tenfold.movegen.jit import kernel
+from tenfold.movegen.moves import arriving_as
+from tenfold.movegen.position import headcount, men_of
+from tenfold.movegen.records import Position, Rules
+from tenfold.movegen.steps import DOUBTFUL, StepList, origin_of, piece_of
+from tenfold.movegen.variant import Variant
+
+
+@kernel
+def generate(pos: Position, out: StepList, wanted: int) -> int:
+    movers = pos.rules.movers
+    kept = 0
+    for index in range(orthodox.candidates(pos, out, men_of(pos, pos.now.side), wanted)):
+        piece = movers[piece_of(out.steps[index])].becomes
+        out.steps[kept] = arriving_as(out.steps[index], piece) | movers[piece].royal * DOUBTFUL
+        kept += pos.count[piece] < movers[piece].promotion_limit
+    return royalty.screen_all(pos, out, kept)
+
+
+@kernel
+def make(pos: Position, step: int) -> None:
+    changes = pos.board[origin_of(step)] != piece_of(step)
+    royalty.make_plainly(pos, step)
+    if changes:
+        pos.now.clock = 0
+
+
+@kernel
+def judge(pos: Position, occasion: int) -> int:
+    if headcount(pos, pos.now.side) == 0:
+        return ONGOING if occasion == PAWNLESS else LOSS
+    return orthodox.judge(pos, occasion)
+
+
+class Circean(orthodox.Orthodox):
+    generate = staticmethod(generate)
+    is_legal = staticmethod(royalty.try_out)
+    make = staticmethod(make)
+    find_check = staticmethod(royalty.check_on_any)
+    judge = staticmethod(judge)
+    passing_is_worst = False
+    exchanges = False  # a man that takes is no longer what it was
+    royal_counts = range(101)
+    pawns_anywhere = True
+
+    @staticmethod
+    def adapt(variant: Variant) -> Variant:
+        return replace(variant.without_castling().with_short_pawns().without_promotion(), orthodox_dead_positions=False)
+
+    def configure(self, rules: Rules) -> None:
+        """Kinds follow one another in the order of their definition."""
+        for piece in self.variant.all_pieces():
+            rules.movers[piece].becomes = piece if rules.movers[piece].royal else piece + 2
+
+    def reason(self, pos: Position, occasion: int) -> str:
+        bare = occasion == STUCK and headcount(pos, pos.now.side) == 0
+        return "no pieces left" if bare else super().reason(pos, occasion)
+
+
+FAMILY = Circean
