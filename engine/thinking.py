@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from tenfold.board import Move, move_of
 from tenfold.movegen.game import Game
@@ -37,11 +37,17 @@ class Line:
     time: float = 0.0
     hashfull: int = 0
     multipv: int = 1
+    _turn_length: int = field(default=1, repr=False)
 
     @property
     def move(self) -> Move | None:
         """The best move, or None if there is no legal one."""
         return self.pv[0] if self.pv else None
+
+    @property
+    def turn(self) -> tuple[Move, ...]:
+        """The steps of `pv` before the opponent's first. In a search's final line they finish the turn."""
+        return self.pv[: self._turn_length]
 
 
 Listener = Callable[[Line], None] | None
@@ -63,10 +69,26 @@ class Request:
     started: float
 
 
-def _mate_in(score: int) -> int | None:
-    if abs(score) <= DECISIVE:
+def _turn_ends(game: Game, steps: list[int]) -> list[int]:
+    """How many of these steps have been played at the end of each turn."""
+    if not game.tables.family.long_turns:
+        return list(range(1, len(steps) + 1))
+    game, ends = game.branch(), []
+    for played, step in enumerate(steps, 1):
+        game.push(step)
+        if not game.pos.now.midturn:
+            ends.append(played)
+    return ends
+
+
+def _mate_in(game: Game, finding: Finding) -> int | None:
+    """In the winner's turns. Where the line is cut short, the rest is taken to go at the usual pace."""
+    if abs(finding.score) <= DECISIVE:
         return None
-    return (MATE - score + 1) // 2 if score > 0 else -((MATE + score + 1) // 2)
+    ends = _turn_ends(game, finding.steps)
+    unseen = max(0, MATE - abs(finding.score) - (ends[-1] if ends else 0))
+    turns = len(ends) + math.ceil(unseen / (1 + game.tables.family.paired_steps))
+    return (turns + 1) // 2 if finding.score > 0 else -((turns + 1) // 2)
 
 
 class Search:
@@ -150,10 +172,10 @@ class Search:
     def _think(self) -> Line:
         request, game = self._request, self._request.game
         if game.is_stuck():
-            score = game.verdict() * MATE
-            return Line((), score, _mate_in(score))
-        if not self._is_ready() and (step := self._stand_in()):
-            return Line((move_of(game.variant, step),), time=time.monotonic() - request.started)
+            return Line((), game.verdict() * MATE, 0 if game.verdict() else None)
+        if not self._is_ready() and (steps := self._stand_in()):
+            turn = tuple(move_of(game.variant, step) for step in steps)
+            return Line(turn, time=time.monotonic() - request.started, _turn_length=len(turn))
         team = self._coming.result()
         team.set_root(game, request.steps, request.limit.nodes or MAX_NODES)
         self._team = team
@@ -163,7 +185,12 @@ class Search:
             team.run(self._lines(), lambda depth: self._go_on(team, depth))
         self._report(team)
         findings = team.findings(self._lines())
-        return self._line(team, findings[0] if request.skill == MAX_SKILL else skill.choose(findings, request.skill), 1)
+        chosen = findings[0] if request.skill == MAX_SKILL else skill.choose(findings, request.skill)
+        line = self._line(team, chosen, 1)
+        if _turn_ends(game, chosen.steps):
+            return line
+        turn = tuple(move_of(game.variant, step) for step in game.complete_turn(chosen.steps, team.quick_step))
+        return replace(line, pv=turn, _turn_length=len(turn))
 
     def _has_failed(self) -> bool:
         return self._coming.done() and self._coming.exception() is not None
@@ -171,18 +198,21 @@ class Search:
     def _is_ready(self) -> bool:
         return self._coming.done() and not self._has_failed()
 
-    def _stand_in(self) -> int | None:
-        """Wait for the compiled search while time allows. If it does not come, a step chosen without it."""
+    def _stand_in(self) -> list[int] | None:
+        """Wait for the compiled search while time allows. If it does not come, a turn chosen without it."""
         request = self._request
         deadline = time.monotonic() + min(_STANDIN_TIME, self._budget.hard / 2)
         step = standin.choose(request.game, request.steps or request.game.legal_steps(), deadline, self._stopped)
+        turn = request.game.complete_turn(
+            [step], lambda game: standin.choose(game, game.legal_steps(), deadline, self._stopped)
+        )
         while not self._is_ready():
             if (
                 self._stopped.wait(_POLL)
                 or self._has_failed()
                 or (self._compiling.is_set() and self._spent() > self._budget.soft)
             ):
-                return step
+                return turn
         return None
 
     def _lines(self) -> int:
@@ -199,13 +229,18 @@ class Search:
             request.skill < MAX_SKILL and depth >= skill.depth_for(request.skill)
         ):
             return False
-        mate = _mate_in(best.score)
+        mate = _mate_in(request.game, best)
         if limit.mate and ((mate and 0 < mate <= limit.mate) or depth >= 4 * limit.mate + 8):
             return False
         proven = mate is not None and depth >= 2 * (MATE - abs(best.score)) + 6
         if self._budget.hard < math.inf and proven and request.multipv == 1:
             return False
-        if team.leader.root_count == 1 and self._budget.soft < math.inf and depth >= 4:
+        if (
+            team.leader.root_count == 1
+            and not request.game.tables.family.long_turns
+            and self._budget.soft < math.inf
+            and depth >= 4
+        ):
             return False
         drop = previous.score - best.score if previous else 0
         share = best.nodes / max(1, team.leader.nodes)
@@ -215,13 +250,14 @@ class Search:
         return Line(
             pv=tuple(move_of(self._request.game.variant, step) for step in finding.steps),
             score=finding.score,
-            mate=_mate_in(finding.score),
+            mate=_mate_in(self._request.game, finding),
             depth=finding.depth,
             seldepth=max(team.leader.seldepth, len(finding.steps)),
             nodes=team.nodes,
             time=time.monotonic() - self._request.started,
             hashfull=team.hashfull,
             multipv=rank,
+            _turn_length=next(iter(_turn_ends(self._request.game, finding.steps)), len(finding.steps)),
         )
 
     def _report(self, team: Team) -> None:

@@ -63,7 +63,7 @@ def centre(variant: Variant, square: int) -> tuple[float, float]:
     )
 
 
-def _officer(variant: Variant, kind: Kind) -> KindValues:
+def officer(variant: Variant, kind: Kind) -> KindValues:
     powers = [{square: _power(variant, kind, square, vacancy) for square in variant.squares} for vacancy in _VACANCY]
     means = [fmean(power.values()) for power in powers]
     coverage = _coverage(variant, kind)
@@ -135,7 +135,7 @@ def _pawn_lists(variant: Variant) -> dict[str, list[Pair]]:
 
 def derive(variant: Variant) -> Values:
     kinds = {
-        kind.letter: _king(variant) if kind.royal else _pawn(variant) if kind.pawn else _officer(variant, kind)
+        kind.letter: _king(variant) if kind.royal else _pawn(variant) if kind.pawn else officer(variant, kind)
         for kind in variant.kinds
     }
     for attacker in (kinds[kind.letter] for kind in variant.kinds if not kind.royal):

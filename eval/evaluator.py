@@ -44,6 +44,7 @@ def _fill_piece(weights: Weights, variant: Variant, values: Values, piece: int) 
     kind = variant.kind(piece)
     source, own = values.kinds[kind.letter], weights.pieces[piece]
     own.worth, own.menace, own.diagonal = round(sum(source.material) / 2), source.menace, source.diagonal
+    own.force = 0 if kind.pawn or kind.royal else own.worth
     own.pawn_threat, own.open_file = _packed(source.pawn_threat), _packed(source.open_file)
     own.twins = _packed(source.twins)
     own.mobility[: len(source.mobility)] = list(map(_packed, source.mobility))
@@ -67,8 +68,8 @@ def weights_of(variant: Variant) -> Weights:
             include(weights.zones[colour][king], filter(None, around))
 
     start = Game(variant).pos
-    officers = [piece for colour in (WHITE, BLACK) for piece in variant.pieces(colour) if not variant.kind(piece).pawn]
-    total = max(4000, sum(start.count[piece] * weights.pieces[piece].worth for piece in officers))
+    family = tables_of(variant).family
+    total = max(4000, sum(family.count(start, piece) * weights.pieces[piece].force for piece in variant.all_pieces()))
     weights.phase_floor = total // 8
     weights.phase_scale = (FULL_PHASE << 16) // (total * 3 // 4)
     weights.mating_worth = 450

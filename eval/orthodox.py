@@ -2,10 +2,11 @@
 
 from tenfold.eval.records import Evaluator
 from tenfold.eval.terms import centrality, distance, for_mover, officers, passers, pawn_entry, shelter, taper
-from tenfold.movegen.jit import kernel, lowest, without_lowest
+from tenfold.movegen.jit import inline, join, kernel, lowest, without_lowest
+from tenfold.movegen.position import royals
 from tenfold.movegen.records import PAWNS
 from tenfold.movegen.sets import read
-from tenfold.movegen.squares import BLACK, WHITE
+from tenfold.movegen.squares import BLACK, NOWHERE, WHITE
 
 # Centipawns for driving a bare king.
 _WON_ENDING = 300
@@ -19,8 +20,8 @@ def _drive(ev: Evaluator, strong: int) -> int:
     """A bonus for herding the enemy king into a corner: with a bishop and a knight, one of the bishop's colour."""
     pos = ev.pos
     rules = pos.rules
-    king = pos.now.king[strong ^ 1]
-    bonus = _WON_ENDING + _PER_STEP_BETWEEN_KINGS * (rules.files - distance(pos, king, pos.now.king[strong]))
+    king = ev.kings[strong ^ 1]
+    bonus = _WON_ENDING + _PER_STEP_BETWEEN_KINGS * (rules.files - distance(pos, king, ev.kings[strong]))
     bound = 0
     shade = 0
     officers = read(pos.groups[strong])
@@ -61,7 +62,7 @@ def ending(ev: Evaluator, score: int) -> int:
     lead = ev.material[strong] - ev.material[weak]
     if pos.size[strong + PAWNS] == 0 and (lead < ev.weights.mating_worth or _only_knights(ev, strong)):
         return int(score / (16 if ev.material[strong] < ev.weights.mating_worth or ev.material[weak] == 0 else 3))
-    if pos.size[weak + PAWNS] == 0 and pos.size[weak] <= 2 and lead >= ev.weights.mating_worth:
+    if pos.size[weak + PAWNS] == 0 and pos.size[weak] <= 3 and lead >= ev.weights.mating_worth:
         return score + (1 - 2 * strong) * _drive(ev, strong)
     return score
 
@@ -70,19 +71,49 @@ def ending(ev: Evaluator, score: int) -> int:
 def balance(ev: Evaluator) -> int:
     """White's pair, for a game with one king a side."""
     pos = ev.pos
+    ev.kings[WHITE] = pos.now.king[WHITE]
+    ev.kings[BLACK] = pos.now.king[BLACK]
     entry = pawn_entry(ev)
     score = pos.now.value + entry.score
     for colour in range(2):
-        own = officers(ev, entry, colour, pos.now.king[colour ^ 1])
-        own += shelter(ev, entry, colour, pos.now.king[colour]) + passers(ev, entry, colour)
+        own = officers(ev, entry, colour, read(ev.weights.zones[colour ^ 1][ev.kings[colour ^ 1]]))
+        own += shelter(ev, entry, colour, ev.kings[colour]) + passers(ev, entry, colour)
         score += -own if colour else own
     return score
 
 
 @kernel
-def evaluate(ev: Evaluator) -> int:
+def royal_balance(ev: Evaluator) -> int:
+    """The same for any number of royal pieces, each of which needs shelter and can be attacked."""
     pos = ev.pos
-    score = taper(ev, balance(ev))
+    for colour in range(2):
+        kings = royals(pos, colour)
+        ev.kings[colour] = lowest(kings) if kings else NOWHERE
+    entry = pawn_entry(ev)
+    score = pos.now.value + entry.score
+    for colour in range(2):
+        kings = royals(pos, colour ^ 1)
+        zone = join(0, 0)
+        own = passers(ev, entry, colour)
+        while kings:
+            zone |= read(ev.weights.zones[colour ^ 1][lowest(kings)])
+            own -= shelter(ev, entry, colour ^ 1, lowest(kings))
+            kings = without_lowest(kings)
+        own += officers(ev, entry, colour, zone)
+        score += -own if colour else own
+    return score
+
+
+@inline
+def conclude(ev: Evaluator, score: int) -> int:
+    """White's pair as centipawns for the side to move."""
+    pos = ev.pos
+    score = taper(ev, score)
     if pos.size[WHITE + PAWNS] == 0 or pos.size[BLACK + PAWNS] == 0:
         score = ending(ev, score)
     return for_mover(pos, score)
+
+
+@kernel
+def evaluate(ev: Evaluator) -> int:
+    return conclude(ev, balance(ev))

@@ -36,7 +36,8 @@ def end_of(packed: int) -> int:
 
 @struct
 class PieceWeights(Struct):
-    worth: I32  # centipawns, for exchanges and for the phase
+    worth: I32  # centipawns, for exchanges
+    force: I32  # the same, for the phase and for endings; nothing for a pawn or a royal piece
     menace: I32  # for each square of the enemy king's zone that it attacks
     pawn_threat: I32  # while an enemy pawn attacks it
     open_file: I32  # for each side that has no pawn on its file
@@ -84,5 +85,6 @@ class Evaluator(Struct):
     pos: Annotated[Position, LINK]
     weights: Annotated[Weights, LINK]
     evaluate: Callable[["Evaluator"], int]
+    kings: Annotated[list[int], u8 * 2]  # per colour, the royal piece that the shared terms look at
     material: Annotated[list[int], i32 * 2]  # per colour, the worth of its officers, as last counted
     pawns: Annotated[list[PawnEntry], PawnEntry * PAWN_CACHE]

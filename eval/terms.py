@@ -12,14 +12,16 @@ from tenfold.eval.records import (
     pair,
 )
 from tenfold.movegen.attacks import pawn_attacks, sight
-from tenfold.movegen.jit import inline, kernel, lowest, population, trailing_zeros, without_lowest
+from tenfold.movegen.jit import Bits, inline, kernel, lowest, population, trailing_zeros, without_lowest
 from tenfold.movegen.moves import move_targets, take_targets
-from tenfold.movegen.position import vacant
+from tenfold.movegen.position import headcount, men_of, vacant
 from tenfold.movegen.records import EMPTY, PAWNS, Position
-from tenfold.movegen.sets import only, read
+from tenfold.movegen.sets import advanced, only, read, spread
 from tenfold.movegen.squares import BLACK, MAX_SIDE, NOWHERE, WHITE, forward
 
 _MAX_DANGER = 900  # centipawns
+_PER_STEP_CLOSER = 4
+_FEW_TO_HUNT = 4  # men
 
 
 @inline
@@ -115,7 +117,7 @@ def passers(ev: Evaluator, entry: PawnEntry, colour: int) -> int:
         ahead = square + forward(colour)
         if pos.board[ahead] == EMPTY:
             score += ev.weights.free_path[rank]
-            lead = distance(pos, pos.now.king[colour ^ 1], ahead) - distance(pos, pos.now.king[colour], ahead)
+            lead = distance(pos, ev.kings[colour ^ 1], ahead) - distance(pos, ev.kings[colour], ahead)
             score += ev.weights.escort[rank] * lead
     return score
 
@@ -142,11 +144,10 @@ def shelter(ev: Evaluator, entry: PawnEntry, colour: int, king: int) -> int:
 
 
 @kernel
-def officers(ev: Evaluator, entry: PawnEntry, colour: int, enemy_king: int) -> int:
-    """Mobility, threats, open files and the attack on a king. It also counts `Evaluator.material`."""
+def officers(ev: Evaluator, entry: PawnEntry, colour: int, zone: Bits) -> int:
+    """Mobility, threats, open files and the attack on the enemy's `zone`. It also counts `Evaluator.material`."""
     pos = ev.pos
     rules = pos.rules
-    zone = read(ev.weights.zones[colour ^ 1][enemy_king])
     guarded = pawn_attacks(pos, colour ^ 1)
     safe = vacant(pos) & ~guarded
     prey = read(pos.groups[colour ^ 1])
@@ -154,7 +155,7 @@ def officers(ev: Evaluator, entry: PawnEntry, colour: int, enemy_king: int) -> i
     material = 0
     menace = 0
     attackers = 0
-    men = read(pos.groups[colour]) & ~only(pos.now.king[colour])
+    men = read(pos.groups[colour]) & ~only(ev.kings[colour])
     while men:
         origin = lowest(men)
         men = without_lowest(men)
@@ -166,7 +167,7 @@ def officers(ev: Evaluator, entry: PawnEntry, colour: int, enemy_king: int) -> i
         score += own.mobility[population(reached & safe)]
         file = rules.squares[origin].file + 1
         score += own.open_file * entry.openness[colour][file] + own.twins * (pos.count[piece] == 2)
-        material += own.worth
+        material += own.force
         if attacked & zone:
             menace += own.menace * (population(attacked & zone) + 1)
             attackers += 1
@@ -190,8 +191,53 @@ def count_material(ev: Evaluator) -> None:
     for colour in range(2):
         material = 0
         for piece in range(2 + colour, pos.rules.pieces, 2):
-            material += pos.count[piece] * ev.weights.pieces[piece].worth * (pos.rules.movers[piece].group < PAWNS)
+            material += pos.count[piece] * ev.weights.pieces[piece].force
         ev.material[colour] = material
+
+
+@kernel
+def mobility(ev: Evaluator, colour: int) -> int:
+    """The officers' mobility alone, for a family in which attacks mean something else."""
+    pos = ev.pos
+    empty = vacant(pos)
+    men = read(pos.groups[colour])
+    score = 0
+    while men:
+        origin = lowest(men)
+        men = without_lowest(men)
+        piece = pos.board[origin]
+        targets = move_targets(pos, origin, sight(pos, origin, pos.rules.movers[piece])) & empty
+        score += ev.weights.pieces[piece].mobility[population(targets)]
+    return score
+
+
+@kernel
+def pawn_steps_left(pos: Position, colour: int) -> int:
+    """How many single steps a side's pawns could make if nothing else moved."""
+    empty = vacant(pos)
+    front = advanced(read(pos.groups[colour + PAWNS]), colour) & empty
+    steps = 0
+    while front:
+        steps += population(front)
+        front = advanced(front, colour) & empty
+    return steps
+
+
+@kernel
+def hunt(ev: Evaluator, score: int) -> int:
+    """White's centipawns where every enemy must be taken: a lead counts for more as men go, and hunters close in."""
+    pos = ev.pos
+    strong = WHITE if score > 0 else BLACK
+    left = headcount(pos, strong ^ 1)
+    score += (1 - 2 * strong) * (abs(score) * 4 // (left + 2))
+    if left > _FEW_TO_HUNT or headcount(pos, strong) <= left or left == 0:
+        return score
+    reach = men_of(pos, strong ^ 1)
+    closeness = 0
+    for _ in range(MAX_SIDE - 1):
+        reach = spread(reach) & read(pos.rules.playable)
+        closeness += population(reach & read(pos.groups[strong]))
+    return score + (1 - 2 * strong) * _PER_STEP_CLOSER * closeness
 
 
 @inline

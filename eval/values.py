@@ -29,3 +29,7 @@ class Values:
     pairs: dict[str, Pair]
     lists: dict[str, list[Pair]]
     smooth: bool = True
+
+    def set_terms(self, terms: dict[int, Pair]) -> None:
+        """Give a family's own terms their weights, by index."""
+        self.lists["terms"] = [terms.get(index, (0, 0)) for index in range(max(terms) + 1)]

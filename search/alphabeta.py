@@ -2,13 +2,13 @@
 
 from tenfold.movegen.family import STUCK
 from tenfold.movegen.jit import inline, kernel
-from tenfold.movegen.position import allowed, begin_step, pass_turn, unmake
+from tenfold.movegen.position import allowed, unmake
 from tenfold.movegen.sets import holds
 from tenfold.movegen.steps import NO_STEP, NOISY, target_of
 from tenfold.search import margins
 from tenfold.search.exchange import wins_at_least
 from tenfold.search.history import frame_at, learn_cutoff, learn_error, noisy_history, quiet_history
-from tenfold.search.node import descend, estimate, evaluate, extend_pv, play, settled_score, verdict_score
+from tenfold.search.node import descend, estimate, evaluate, extend_pv, play, settled_score, skip, verdict_score
 from tenfold.search.ordering import LOSING, begin, checks, next_step
 from tenfold.search.records import DECISIVE, INFINITE, MATE, MAX_REDUCED, MAX_REMEMBERED, NO_SCORE, Frame, Worker
 from tenfold.search.table import EXACT, LOWER, UPPER, bounds, probe, store
@@ -27,16 +27,10 @@ def _is_improving(w: Worker, frame: Frame) -> bool:
 
 @inline
 def _score_after_pass(w: Worker, frame: Frame, beta: int, depth: int) -> int:
-    pos = w.pos
     floor = w.floor
-    frame.step = NO_STEP
-    frame.follow = 0
-    begin_step(pos)
-    pass_turn(pos)
-    w.floor = w.earlier + pos.ply
-    w.keys[w.floor] = pos.now.key
+    skip(w, frame, True)
     score = descend(w, frame.side, beta - 1, beta, max(depth, 0), True)
-    unmake(pos)
+    unmake(w.pos)
     w.floor = floor
     return score
 
@@ -53,7 +47,7 @@ def _cut_early(w: Worker, frame: Frame, beta: int, depth: int, improving: bool) 
         score = w.quiesce(w, beta - 1, beta, 0)
         if score < beta:
             return score
-    may_pass = w.null_move and frame_at(w, -1).step and w.pos.size[frame.side] > 1 and not w.pos.now.midturn
+    may_pass = w.null_move and frame_at(w, -1).step and w.pos.size[frame.side] > 1
     if may_pass and depth >= margins.NULL_DEPTH and guess >= beta:
         reduction = margins.NULL_REDUCTION + depth // 4 + min((guess - beta) // margins.NULL_MARGIN, 3)
         score = _score_after_pass(w, frame, beta, depth - reduction)
@@ -148,7 +142,8 @@ def _search_steps(
 
         play(w, frame, step)
         extension = singular if step == frame.hash_step else 0
-        if extension == 0 and pos.now.checker and w.selective and count <= 2 and pos.ply < 2 * w.root_depth:
+        pressed = (pos.now.checker != 0 and not pos.now.midturn) or (pos.now.forced != 0 and pos.now.midturn != 0)
+        if extension == 0 and pressed and w.selective and count <= 2 and pos.ply < 2 * w.root_depth:
             extension = 1
         frame.extensions = frame_at(w, -2).extensions + (extension > 1)
         deeper = depth - 1 + extension
@@ -220,7 +215,7 @@ def search(w: Worker, alpha: int, beta: int, depth: int, cut: bool) -> int:
     singular = 0
     if w.selective and not frame.excluded:
         # Reverse futility, razoring and the null move.
-        if not is_pv and frame.static != NO_SCORE and abs(beta) < DECISIVE:
+        if not is_pv and frame.static != NO_SCORE and not pos.now.midturn and abs(beta) < DECISIVE:
             score = _cut_early(w, frame, beta, depth, improving)
             if score != NO_SCORE:
                 return score

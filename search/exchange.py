@@ -64,7 +64,8 @@ def wins_at_least(pos: Position, weights: Weights, step: int, threshold: int) ->
         return balance >= 0
     # From here `balance` is what the side that took last would lack if its man were taken in turn.
     balance = weights.pieces[piece_of(step)].worth - balance
-    if balance <= 0:
+    immune = not (pos.rules.prey[pos.now.side ^ 1] >> piece_of(step) & 1)
+    if balance <= 0 or immune:
         return True
     target = target_of(step)
     lifted = pos.scratch.steps

@@ -40,6 +40,7 @@ HISTORY_PER_REDUCTION = 8192  # history points that undo one step of it
 
 DELTA_MARGIN = 180  # in quiescence, what a capture may gain besides its victim
 QUIESCENCE_STEPS = 3  # noisy steps tried at a node, besides recaptures
+FORCED_STEPS = 6  # compulsory captures tried at the horizon; one fewer with each step beyond it
 QUIESCENCE_DEPTH = 12  # past this only recaptures are tried
 
 MAX_HISTORY = 16_384

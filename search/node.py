@@ -3,10 +3,10 @@
 from tenfold.eval.records import end_of, middle_of
 from tenfold.movegen.family import CLOCK_RAN_OUT, ONGOING, OVER, PAWNLESS, REPEATED, STUCK
 from tenfold.movegen.jit import inline, kernel, prefetch
-from tenfold.movegen.position import allowed
+from tenfold.movegen.position import allowed, begin_step, pass_turn, set_midturn
 from tenfold.movegen.records import MAX_PLY, PAWNS
 from tenfold.movegen.squares import BLACK, WHITE
-from tenfold.movegen.steps import ALL_STEPS, origin_of, piece_of, target_of, victim_of
+from tenfold.movegen.steps import ALL_STEPS, NO_STEP, origin_of, piece_of, target_of, victim_of
 from tenfold.search.history import arrival, correction, frame_at
 from tenfold.search.records import MATE, NO_SCORE, Frame, Variation, Worker
 from tenfold.search.table import bucket_of
@@ -28,6 +28,22 @@ def play(w: Worker, frame: Frame, step: int) -> None:
     w.nodes += 1
     if w.nodes >= w.node_limit:
         w.stop = True
+
+
+@inline
+def skip(w: Worker, frame: Frame, whole_turn: bool) -> None:
+    """Pass, with a whole turn or with one step of a pair. No repetition is seen across it until `floor` is put back."""
+    pos = w.pos
+    frame.step = NO_STEP
+    frame.follow = 0
+    begin_step(pos)
+    set_midturn(pos, not whole_turn and not pos.now.midturn)
+    if not pos.now.midturn:
+        pass_turn(pos)
+    if not whole_turn:
+        pos.now.checker = pos.rules.find_check(pos)
+    w.floor = w.earlier + pos.ply
+    w.keys[w.floor] = pos.now.key
 
 
 @inline
@@ -95,8 +111,9 @@ def estimate(w: Worker, frame: Frame) -> int:
     if parent.guess != NO_SCORE and w.weights.smooth and pos.size[WHITE + PAWNS] * pos.size[BLACK + PAWNS]:
         change = pos.now.value - pos.past[pos.ply - 1].value
         change = middle_of(change) + end_of(change) >> 1
-        frame.guess = 2 * middle_of(w.weights.tempo) - parent.guess + (-change if pos.now.side else change)
-    return NO_SCORE if pos.now.checker else frame.guess
+        before = parent.guess if parent.side == pos.now.side else 2 * middle_of(w.weights.tempo) - parent.guess
+        frame.guess = before + (-change if pos.now.side else change)
+    return NO_SCORE if pos.now.checker or pos.now.forced else frame.guess
 
 
 @inline

@@ -3,11 +3,11 @@
 from tenfold.movegen.family import STUCK
 from tenfold.movegen.jit import inline, kernel
 from tenfold.movegen.position import allowed, unmake
-from tenfold.movegen.steps import NO_STEP, NOISY, target_of
+from tenfold.movegen.steps import DECIDES, NO_STEP, NOISY, more_victims, target_of
 from tenfold.search.exchange import gain, wins_at_least
 from tenfold.search.history import frame_at
-from tenfold.search.margins import DELTA_MARGIN, LAZY_MARGIN, QUIESCENCE_DEPTH, QUIESCENCE_STEPS
-from tenfold.search.node import estimate, evaluate, extend_pv, is_stuck, play, settled_score, verdict_score
+from tenfold.search.margins import DELTA_MARGIN, FORCED_STEPS, LAZY_MARGIN, QUIESCENCE_DEPTH, QUIESCENCE_STEPS
+from tenfold.search.node import estimate, evaluate, extend_pv, is_stuck, play, settled_score, skip, verdict_score
 from tenfold.search.ordering import begin, next_step
 from tenfold.search.records import DECISIVE, INFINITE, NO_SCORE, Frame, Worker
 from tenfold.search.table import LOWER, UPPER, bounds, probe, store
@@ -17,15 +17,38 @@ from tenfold.search.table import LOWER, UPPER, bounds, probe, store
 def _is_futile(w: Worker, frame: Frame, step: int, alpha: int, depth: int, searched: int) -> bool:
     if not step & NOISY:
         return True
+    if step & DECIDES == DECIDES:
+        return False
     if frame.static != NO_SCORE:
-        late = searched >= QUIESCENCE_STEPS or depth < -QUIESCENCE_DEPTH
+        # Where no exchange evaluation weeds out bad captures, the search must narrow sooner.
+        quota = QUIESCENCE_STEPS if w.exchanges else max(1, QUIESCENCE_STEPS + depth // 2)
+        late = searched >= quota or depth < -QUIESCENCE_DEPTH
         if late and target_of(step) != target_of(frame_at(w, -1).step):
             return True
-        if w.exchanges and frame.static + gain(w.pos, w.weights, step) + DELTA_MARGIN <= alpha:
+        margin = DELTA_MARGIN if w.exchanges else DELTA_MARGIN * (2 + more_victims(step))
+        if frame.static + gain(w.pos, w.weights, step) + margin <= alpha:
             return True
     elif w.pos.now.forced:
-        return depth < -QUIESCENCE_DEPTH
+        return searched >= max(1, FORCED_STEPS + depth)
     return w.exchanges != 0 and not wins_at_least(w.pos, w.weights, step, 0)
+
+
+@inline
+def _descend(w: Worker, frame: Frame, alpha: int, beta: int, depth: int) -> int:
+    same = w.pos.now.side == frame.side
+    score = w.quiesce(w, alpha if same else -beta, beta if same else -alpha, depth - 1)
+    return score if same else -score
+
+
+@inline
+def _score_after_skip(w: Worker, frame: Frame, alpha: int, beta: int, depth: int) -> int:
+    """Of a pair of steps, the one that is not a capture is taken to change nothing."""
+    floor = w.floor
+    skip(w, frame, False)
+    score = _descend(w, frame, alpha, beta, depth)
+    unmake(w.pos)
+    w.floor = floor
+    return score
 
 
 @kernel
@@ -42,7 +65,8 @@ def quiesce(w: Worker, alpha: int, beta: int, depth: int) -> int:
         return verdict_score(w, STUCK) if is_stuck(w) else w.ev.evaluate(w.ev)
     is_pv = beta - alpha > 1
     guess = estimate(w, frame)
-    margin = INFINITE if is_pv else LAZY_MARGIN if depth == 0 else 0
+    half_done = pos.now.midturn != 0 and frame_at(w, -1).step != NO_STEP  # so the opponent has yet to reply to it
+    margin = INFINITE if is_pv or half_done else LAZY_MARGIN if depth == 0 else 0
     if guess != NO_SCORE and guess - margin >= beta:
         return guess - margin
     probe(w, frame)
@@ -55,6 +79,11 @@ def quiesce(w: Worker, alpha: int, beta: int, depth: int) -> int:
     best = -INFINITE
     if may_stand:
         best = frame.hash_score if bounds(frame, frame.static) and abs(frame.hash_score) < DECISIVE else frame.static
+        if w.paired_steps and (half_done or (best < beta and not pos.now.midturn)):
+            skipped = _score_after_skip(w, frame, alpha, beta, depth)
+            if w.stop:
+                return 0
+            best = skipped if half_done else max(best, skipped)
         if best >= beta:
             if frame.hash_depth < 0:
                 store(w, frame, NO_STEP, best, 0, LOWER)
@@ -74,9 +103,7 @@ def quiesce(w: Worker, alpha: int, beta: int, depth: int) -> int:
             continue
         searched += 1
         play(w, frame, step)
-        same = pos.now.side == frame.side
-        score = w.quiesce(w, alpha if same else -beta, beta if same else -alpha, depth - 1)
-        score = score if same else -score
+        score = _descend(w, frame, alpha, beta, depth)
         unmake(pos)
         if w.stop:
             return 0

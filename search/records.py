@@ -112,6 +112,7 @@ class Worker(Struct):
     selective: int  # zero switches off all pruning, reduction and extension, leaving the value of plain minimax
     null_move: int  # see `Family`
     exchanges: int
+    paired_steps: int
     row_length: int  # of `continuation`, which uses only as much of its room as the game's pieces need
 
     earlier: int  # the index of the root in `keys`

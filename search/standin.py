@@ -20,8 +20,7 @@ def choose(game: Game, steps: list[int], deadline: float, stopped: threading.Eve
         return steps[0]
     variant, side = game.variant, game.pos.now.side
     kinds = values_of(variant).kinds
-    game = game.copy()
-    game.history.clear()
+    game = game.branch()
 
     def worth(piece: int, square: int | None = None) -> float:
         if piece <= WALL:

@@ -22,6 +22,7 @@ from tenfold.search.root import deepen, list_roots
 from tenfold.search.table import GENERATIONS, fullness
 
 _PRETOUCH_BYTES = 256 << 20  # this much of the table is paged in beforehand, off the clock
+_QUICK_NODES, _QUICK_DEPTH = 800, 3
 _REDUCTIONS = [
     [
         round(16 * (margins.REDUCTION_BASE + math.log(depth or 1) * math.log(count or 1) / margins.REDUCTION_DIVISOR))
@@ -54,6 +55,7 @@ def _new_worker(variant: Variant, table: Table, buckets: int) -> Worker:
     worker.search, worker.quiesce = search, quiesce
     worker.selective = True
     worker.null_move, worker.exchanges = tables.family.passing_is_worst, tables.family.exchanges
+    worker.paired_steps = tables.family.paired_steps
     worker.row_length = tables.rules.pieces * SQUARES
     for depth, row in enumerate(_REDUCTIONS):
         worker.reductions[depth][:] = row
@@ -114,6 +116,14 @@ class Team:
             for helper in helpers:
                 if helper.is_alive():
                     helper.join()
+
+    def quick_step(self, game: Game) -> int:
+        """The best step by a search of about a millisecond."""
+        self.set_root(game, node_limit=_QUICK_NODES * len(self.workers))
+        for depth in range(1, _QUICK_DEPTH + 1):
+            if not self.leader.stop:
+                loader.native(deepen)(self.leader, depth, 1)
+        return self.findings(1)[0].steps[0]
 
     def stop(self) -> None:
         for worker in self.workers:

@@ -1,0 +1,51 @@
+"""Circean chess: a man is worth its steps left before it is a king, and each king is one more to be mated."""
+
+from tenfold.eval.derive import officer
+from tenfold.eval.records import Evaluator
+from tenfold.eval.terms import count_material, for_mover, mobility, taper
+from tenfold.eval.values import Values
+from tenfold.movegen.jit import kernel, population
+from tenfold.movegen.moves import attack_map
+from tenfold.movegen.position import royals
+from tenfold.movegen.sets import read, spread
+from tenfold.movegen.variant import Variant
+
+FIRST_KING = 0  # with none, a side cannot be mated
+FURTHER_KING = 1
+SQUARE_BY_KING = 2  # that the enemy attacks
+BARRED = 3  # a man that the limits forbid to step
+
+_WORTH = (260, 300, 300, 330, 280, 110)  # pawn to king
+
+
+def adjust(variant: Variant, values: Values) -> None:
+    for kind, worth in zip(variant.kinds, _WORTH, strict=False):
+        own = values.kinds[kind.letter]
+        own.material = (worth, worth)
+        own.squares = officer(variant, kind).squares if kind.royal else own.squares
+    values.set_terms(
+        {FIRST_KING: (-150, -150), FURTHER_KING: (-120, -120), SQUARE_BY_KING: (-14, -14), BARRED: (-6, -6)}
+    )
+    values.smooth = False
+
+
+@kernel
+def evaluate(ev: Evaluator) -> int:
+    pos = ev.pos
+    terms = ev.weights.terms
+    score = pos.now.value
+    for colour in range(2):
+        own = mobility(ev, colour)
+        kings = royals(pos, colour)
+        if kings:
+            own += terms[FIRST_KING] + terms[FURTHER_KING] * (population(kings) - 1)
+            attacked = attack_map(pos, colour ^ 1, read(pos.groups[colour ^ 1]))
+            own += terms[SQUARE_BY_KING] * population(spread(kings) & attacked)
+        for piece in range(2 + colour, pos.rules.pieces, 2):
+            following = pos.rules.movers[piece].becomes
+            own += (
+                terms[BARRED] * pos.count[piece] * (pos.count[following] >= pos.rules.movers[following].promotion_limit)
+            )
+        score += -own if colour else own
+    count_material(ev)
+    return for_mover(pos, taper(ev, score))

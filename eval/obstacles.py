@@ -1,0 +1,87 @@
+"""Obstacles: a race to land on the far rank, in which a side that runs out of steps loses too."""
+
+from tenfold.eval.records import Evaluator
+from tenfold.eval.terms import count_material, for_mover, pawn_entry, pawn_steps_left, rank_for, taper
+from tenfold.eval.values import Values
+from tenfold.movegen.attacks import free_run, sight
+from tenfold.movegen.jit import Bits, join, kernel, lowest, population, without_lowest
+from tenfold.movegen.moves import move_targets
+from tenfold.movegen.position import vacant
+from tenfold.movegen.sets import read
+from tenfold.movegen.squares import BLACK, MAX_SIDE, OPPOSITE, WHITE, rank_of
+from tenfold.movegen.variant import Variant
+
+HOLE = 0  # a vacant square of the home rank: no officer can land on any other
+SPARE_STEP = 1  # of a pawn
+LAUNCH_SQUARE = 2  # that an officer can reach, and from which it could then land in a hole
+WINS_RACE = 3  # has the passed pawn that arrives first
+
+_OFFICER = 150  # centipawns, besides a share of what its moves are worth
+
+
+def adjust(variant: Variant, values: Values) -> None:
+    for kind in variant.kinds:
+        own = values.kinds[kind.letter]
+        if kind.pawn:
+            own.material = (170, 170)
+            own.squares = {square: (rank_of(square) ** 2 / 2,) * 2 for square in variant.squares}
+        else:
+            own.material = (_OFFICER + 0.15 * own.material[0],) * 2
+            own.squares = dict.fromkeys(variant.squares, (0, 0))
+    values.set_terms({HOLE: (-60, -60), SPARE_STEP: (2, 2), LAUNCH_SQUARE: (45, 45), WINS_RACE: (250, 250)})
+    values.smooth = False
+
+
+@kernel
+def _launch_squares(ev: Evaluator, colour: int, holes: Bits) -> int:
+    pos = ev.pos
+    empty = vacant(pos)
+    total = 0
+    officers = read(pos.groups[colour])
+    while officers:
+        origin = lowest(officers)
+        officers = without_lowest(officers)
+        piece = pos.board[origin]
+        mover = pos.rules.movers[piece]
+        launches = join(0, 0)
+        goals = holes
+        while goals:  # the enemy's twin of a piece goes the same ways backward
+            back = pos.rules.targets[piece ^ 1][lowest(goals)]
+            launches |= sight(pos, lowest(goals), mover) & read(back.ride_moves) | read(back.leap_moves)
+            goals = without_lowest(goals)
+        total += population(launches & empty & move_targets(pos, origin, sight(pos, origin, mover)))
+    return total
+
+
+@kernel
+def _runner_distance(ev: Evaluator, colour: int) -> int:
+    """The steps that the foremost passed pawn needs, if nothing stands in its way."""
+    pos = ev.pos
+    passers = pawn_entry(ev).passers[colour]
+    least = 2 * MAX_SIDE
+    index = 0
+    while passers[index]:
+        needed = pos.rules.ranks - 1 - rank_for(pos, colour, passers[index])
+        if free_run(pos, passers[index], colour * OPPOSITE) >= needed - 1:
+            least = min(least, needed)
+        index += 1
+    return least
+
+
+@kernel
+def evaluate(ev: Evaluator) -> int:
+    pos = ev.pos
+    terms = ev.weights.terms
+    score = pos.now.value + pawn_entry(ev).score
+    for colour in range(2):
+        holes = read(pos.rules.home[colour ^ 1]) & vacant(pos)
+        own = terms[SPARE_STEP] * pawn_steps_left(pos, colour) - terms[HOLE] * population(holes)
+        if holes:
+            own += terms[LAUNCH_SQUARE] * min(_launch_squares(ev, colour, holes), 6)
+        score += -own if colour else own
+    white = _runner_distance(ev, WHITE)
+    black = _runner_distance(ev, BLACK)
+    if min(white, black) < MAX_SIDE:
+        score += terms[WINS_RACE] if 2 * white + pos.now.side < 2 * black + (pos.now.side ^ 1) else -terms[WINS_RACE]
+    count_material(ev)
+    return for_mover(pos, taper(ev, score))
