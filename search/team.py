@@ -21,6 +21,8 @@ from tenfold.search.records import FRAMES_BEFORE, MAX_EARLIER, MAX_REDUCED, NO_S
 from tenfold.search.root import deepen, list_roots
 from tenfold.search.table import GENERATIONS, fullness
 
+SEARCH_KERNELS: list[Kernel] = [search, quiesce, deepen, list_roots, fullness]
+
 _PRETOUCH_BYTES = 256 << 20  # this much of the table is paged in beforehand, off the clock
 _QUICK_NODES, _QUICK_DEPTH = 800, 3
 _REDUCTIONS = [
@@ -44,7 +46,7 @@ class Finding(NamedTuple):
 def kernels(variant: Variant) -> list[Kernel]:
     """All that must be compiled to search this game."""
     rules = loader.hooks_of(tables_of(variant).rules).values()
-    return [search, quiesce, deepen, list_roots, fullness, evaluate_kernel(variant), *rules]
+    return [*SEARCH_KERNELS, evaluate_kernel(variant), *rules]
 
 
 def _new_worker(variant: Variant, table: Table, buckets: int) -> Worker:
