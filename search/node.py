@@ -85,9 +85,11 @@ def is_stuck(w: Worker) -> bool:
 
 @inline
 def settled_score(w: Worker) -> int:
-    """The score of a position that is not to be searched, because the game or the stack ends there; else NO_SCORE."""
+    """The score of a position that is not to be searched, since the search, game or stack ends; else NO_SCORE."""
     pos = w.pos
     now = pos.now
+    if w.stop:
+        return 0
     if now.over:
         return verdict_score(w, OVER)
     if not now.midturn:
