@@ -80,10 +80,11 @@ class Searcher:
         if self._team is not None and variant is self._variant:
             return self._team
         team: Future[Team] = Future()
-        self._variant, self._team = variant, team
+        compiling = threading.Event()
+        self._variant, self._team, self._compiling = variant, team, compiling
 
         def notice(text: str) -> None:
-            self._compiling.set()
+            compiling.set()
             if self._on_notice:
                 self._on_notice(text)
 

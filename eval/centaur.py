@@ -15,7 +15,7 @@ _ENOUGH_FLIGHTS = 4
 def adjust(variant: Variant, values: Values) -> None:
     for kind in variant.kinds:
         if kind.royal:
-            values.kinds[kind.letter].material = (600, 500)
+            values.kinds[kind.letter].material = (750, 650)
     values.set_terms({FLIGHT: (14, 14)})
 
 

@@ -1,6 +1,6 @@
 """What every kind of node does: make a step, see whether the game has ended, evaluate, and keep the PV."""
 
-from tenfold.eval.records import end_of, middle_of
+from tenfold.eval.records import MAX_SCORE, end_of, middle_of
 from tenfold.movegen.family import CLOCK_RAN_OUT, ONGOING, OVER, PAWNLESS, REPEATED, STUCK
 from tenfold.movegen.jit import inline, kernel, prefetch
 from tenfold.movegen.position import allowed, begin_step, pass_turn, set_midturn
@@ -114,7 +114,7 @@ def estimate(w: Worker, frame: Frame) -> int:
         change = pos.now.value - pos.past[pos.ply - 1].value
         change = middle_of(change) + end_of(change) >> 1
         before = parent.guess if parent.side == pos.now.side else 2 * middle_of(w.weights.tempo) - parent.guess
-        frame.guess = before + (-change if pos.now.side else change)
+        frame.guess = max(-MAX_SCORE, min(before + (-change if pos.now.side else change), MAX_SCORE))
     return NO_SCORE if pos.now.checker or pos.now.forced else frame.guess
 
 
@@ -131,7 +131,9 @@ def evaluate(w: Worker, frame: Frame, guess: int, beta: int, margin: int) -> Non
             frame.static = guess
             return
         frame.hash_eval = w.ev.evaluate(w.ev)
-    frame.guess = frame.static = frame.hash_eval * (_FADE - now.clock) // _FADE + correction(w)
+    frame.guess = frame.static = frame.hash_eval * (
+        _FADE - min(now.clock, w.pos.rules.clock_limit)
+    ) // _FADE + correction(w)
 
 
 @kernel

@@ -11,7 +11,7 @@ from tenfold.perft.count import perft
 boards = [
     Board("wyvern", "kr6WW/pp5W2/ppp5P1/10/W3W3W1/2W3W2W/1W8/3W3W2/W4W3W/K1W1W5 w"),
     Board("warriors-all"),
-    Board("grand", "4k5/PPPP2PPPP/10/10/10/10/10/10/pppp2pppp/4K5 w"),
+    Board("grand", "4k5/PPP3PPPP/10/10/10/10/10/10/ppp3pppp/4K5 w"),
     Board("dabbabante-compound"),
     Board("chess", "8/8/8/4k3/8/8/8/R3K3 w - - 999999 1"),
 ]

@@ -1,16 +1,14 @@
 """What the search finds, and that it keeps to its limits."""
 
 import pytest
-from playouts import Judge, playout
+from playouts import ONE_OF_EACH_FAMILY, Judge, playout
 
-from tenfold import Board, Limit, Move, Searcher, analyse, variants
+from tenfold import Board, Limit, Move, Searcher, analyse
 from tenfold.movegen.jit import loader
 from tenfold.search.exchange import wins_at_least
 from tenfold.search.records import MATE
 from tenfold.search.team import Team
 from tenfold.search.timeman import budget
-
-ONE_OF_EACH_FAMILY = list({Board(name)._variant.family: name for name in reversed(variants())}.values())
 
 
 def minimax(game, judge, depth, ply=0):
@@ -94,6 +92,12 @@ def test_exchanges_know_how_each_piece_takes(name, fen, move, wins):
     judge.load(board._game)
     step = board._step(Move.from_uci(move))
     assert loader.native(wins_at_least)(judge.pos, judge.ev.weights, step, 0) == wins
+
+
+def test_a_capture_is_valued_soundly_long_after_the_step_count_ran_out():
+    line = analyse(Board("chess", "4k3/p7/8/3r4/8/8/P7/3QK3 w - - 999999 1"), Limit(depth=5))
+    assert (line.move.uci(), line.mate) == ("d1d5", None)
+    assert 700 < line.score < 2000
 
 
 def test_a_node_limit_is_exact_and_the_search_repeats():

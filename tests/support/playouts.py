@@ -2,10 +2,12 @@
 
 import random
 
-from tenfold import Board
+from tenfold import Board, variants
 from tenfold.eval.evaluator import new_evaluator, refresh
 from tenfold.movegen.jit import loader
 from tenfold.movegen.tables import restore, snapshot
+
+ONE_OF_EACH_FAMILY = list({Board(name)._variant.family: name for name in reversed(variants())}.values())
 
 
 def playout(name, seed, length):

@@ -1,0 +1,81 @@
+"""The search in games that are not orthodox: whole turns, compulsory captures, and each family's way to win."""
+
+import random
+import threading
+import time
+
+import pytest
+from playouts import ONE_OF_EACH_FAMILY, playout
+from positions import position
+
+from tenfold import Board, Limit, Searcher, analyse
+from tenfold.search import standin
+
+
+@pytest.mark.parametrize("name", ["ambi", "damate", "damatic"])
+@pytest.mark.parametrize("limit", [Limit(nodes=1), Limit(depth=1), Limit(nodes=700), Limit(time=0)])
+def test_the_answer_is_a_whole_turn_however_short_the_search(name, limit):
+    with Searcher(hash_mb=1) as searcher:
+        searcher.prepare(name)
+        searcher.wait_ready()
+        for board in playout(name, 5, 50):
+            if not board.is_game_over():
+                after = board.copy()
+                for move in searcher.search(board, limit).turn:
+                    assert after.turn == board.turn
+                    after.push(move)
+                assert after.turn != board.turn
+
+
+def test_a_chain_of_jumps_is_one_turn_and_one_move_of_a_win():
+    line = analyse(position("damate", "Kb2 nc3 ne5 pg7"), Limit(depth=3))
+    assert ([move.uci() for move in line.turn], line.mate) == (["b2d4", "d4f6", "f6h8"], 1)
+
+
+def test_a_mate_by_both_halves_is_a_mate_in_one():
+    board = Board("ambi", "k~8k/10/10/10/10/10/10/2R7/3R~6/4KK~4 w")
+    line = analyse(board, Limit(depth=5))
+    for move in line.turn:
+        board.push(move)
+    assert (line.mate, board.result()) == (1, "1-0")
+
+
+def test_a_side_that_must_take_cannot_stand_on_its_lead():
+    """Beyond the horizon White must jump the knight, and the rook then takes its last man."""
+    line = analyse(position("damate", "Pe3 ne2 ne4 rj5 ka10", "b - - 0 1"), Limit(depth=1))
+    assert line.mate == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "men", "best", "mate"),
+    [
+        ("butter", "Ra1 pb7 nb8 rb9", "a1a8", 1),
+        ("obstacles", "Nd6 Pa2 pj9 ra10", None, 2),
+        ("damatic", "Ka1 Ne4 kf6 pj9", "e4g8", 1),
+    ],
+)
+def test_each_way_of_winning_is_seen(name, men, best, mate):
+    line = analyse(position(name, men), Limit(depth=5))
+    assert line.mate == mate
+    assert best in (None, line.move.uci())
+
+
+@pytest.mark.parametrize("name", ONE_OF_EACH_FAMILY)
+def test_a_random_mover_is_beaten(name):
+    board, dice = Board(name), random.Random(name)
+    with Searcher(hash_mb=1) as searcher:
+        while not board.is_game_over():
+            for move in (
+                [dice.choice(board.legal_moves)] if board.turn else searcher.search(board, Limit(nodes=5000)).turn
+            ):
+                board.push(move)
+    assert board.result() == "0-1"
+
+
+@pytest.mark.parametrize("name", ONE_OF_EACH_FAMILY)
+def test_the_stand_in_plays_legal_steps(name):
+    game = Board(name)._game
+    for _ in range(6):
+        step = standin.choose(game, game.legal_steps(), time.monotonic() + 60, threading.Event())
+        assert step in game.legal_steps()
+        game.push(step)
