@@ -36,10 +36,18 @@ def _bid(pos: Position, weights: Weights, source: int) -> int:
 
 
 @inline
-def _cheapest_attacker(pos: Position, weights: Weights, square: int, colour: int) -> int:
+def _pawn_attacker(pos: Position, square: int, colour: int) -> int:
     for source in range(square - forward(colour) - 1, square - forward(colour) + 2, 2):
         if pos.rules.movers[pos.board[source]].group == colour + PAWNS:
             return source
+    return NOWHERE
+
+
+@inline
+def _cheapest_attacker(pos: Position, weights: Weights, square: int, colour: int) -> int:
+    pawn = _pawn_attacker(pos, square, colour)
+    if pawn:
+        return pawn
     best = _NO_ATTACKER
     seen = queen_sight(pos, square)
     sources = (seen | read(pos.rules.leap_sources[colour][square])) & men_of(pos, colour)
@@ -68,6 +76,9 @@ def wins_at_least(pos: Position, weights: Weights, step: int, threshold: int) ->
     if balance <= 0 or immune:
         return True
     target = target_of(step)
+    guard = _pawn_attacker(pos, target, pos.now.side ^ 1)
+    if guard and weights.pieces[pos.board[guard]].worth < balance:  # the commonest case, settled with no man lifted
+        return False
     lifted = pos.scratch.steps
     count = 0
     colour = pos.now.side

@@ -3,7 +3,7 @@
 from tenfold.eval.records import MAX_SCORE, end_of, middle_of
 from tenfold.movegen.family import CLOCK_RAN_OUT, ONGOING, OVER, PAWNLESS, REPEATED, STUCK
 from tenfold.movegen.jit import inline, kernel, prefetch
-from tenfold.movegen.position import allowed, begin_step, pass_turn, set_midturn
+from tenfold.movegen.position import allowed, begin_step, headcount, pass_turn, set_midturn
 from tenfold.movegen.records import MAX_PLY, PAWNS
 from tenfold.movegen.squares import BLACK, WHITE
 from tenfold.movegen.steps import ALL_STEPS, NO_STEP, origin_of, piece_of, target_of, victim_of
@@ -92,6 +92,8 @@ def settled_score(w: Worker) -> int:
         return 0
     if now.over:
         return verdict_score(w, OVER)
+    if headcount(pos, now.side) == 0 and is_stuck(w):  # which quiescence would not notice
+        return verdict_score(w, STUCK)
     if not now.midturn:
         if now.clock >= pos.rules.clock_limit:
             return verdict_score(w, STUCK if is_stuck(w) else CLOCK_RAN_OUT)
