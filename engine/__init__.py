@@ -1,5 +1,6 @@
 """Tenfold, an engine for chess on a hundred squares. The names in `__all__` are its whole public API."""
 
+from tenfold import pgn
 from tenfold.board import BLACK, WHITE, Board, Move, Outcome, variants
 from tenfold.movegen.errors import (
     AmbiguousMoveError,
@@ -34,5 +35,6 @@ __all__ = [
     "TenfoldError",
     "UnknownVariantError",
     "analyse",
+    "pgn",
     "variants",
 ]

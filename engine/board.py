@@ -260,12 +260,23 @@ class Board:
         return outcome.result() if outcome else "*"
 
     def __str__(self) -> str:
-        men = self.piece_map()
+        """A diagram, with the men in hand below it. A game whose men can bear marks has wider squares."""
+        men, letters = self.piece_map(), [kind.letter for kind in self._variant.kinds]
+        before = any(letter.startswith("+") for letter in letters)
+        width = before + 1 + any(letter.endswith("~") for letter in letters)
+
+        def row(label: object, cells: Iterable[str]) -> str:
+            padded = (" " * (before and not cell.startswith("+")) + cell for cell in cells)
+            return f"{label:>2} {' '.join(cell.ljust(width) for cell in padded)}".rstrip()
+
         rows = [
-            f"{rank + 1:2} " + " ".join(men.get(name_of(square_at(file, rank)), ".") for file in range(self.files))
+            row(rank + 1, (men.get(name_of(square_at(file, rank)), ".") for file in range(self.files)))
             for rank in reversed(range(self.ranks))
         ]
-        return "\n".join([*rows, "   " + " ".join("abcdefghij"[: self.files])])
+        rows.append(row("", "abcdefghij"[: self.files]))
+        if hand := self._game.tables.family.hand(self._game.pos):
+            rows.append(f"In hand: {hand}")
+        return "\n".join(rows)
 
     def __repr__(self) -> str:
         return f"Board({self.variant!r}, {self.fen()!r})"

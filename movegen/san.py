@@ -10,8 +10,14 @@ from tenfold.movegen.steps import CASTLE, DROP, LEAVE, MANNER, PROMOTE, origin_o
 _SAN = re.compile(rf"([A-Z])?([a-j])?(10|[1-9])?[-x:]?({SQUARE_PATTERN})(?:=?([A-Za-z]))?")
 
 
-def _castling_text(step: int) -> str:
-    return "O-O" if target_of(step) > origin_of(step) else "O-O-O"
+def _castling_walks(game: Game) -> set[int]:
+    return {abs(way.king_to - way.king_from) for way in game.variant.castlings}
+
+
+def _castling_text(game: Game, step: int) -> str:
+    """O-O is the king's shorter walk or, where the two are alike, the one toward the last file."""
+    walk, walks = target_of(step) - origin_of(step), _castling_walks(game)
+    return "O-O" if (abs(walk) == min(walks) if len(walks) > 1 else walk > 0) else "O-O-O"
 
 
 def _is_drop(step: int) -> bool:
@@ -27,8 +33,9 @@ def _suffix(game: Game, step: int) -> str:
 
 
 def _body(game: Game, step: int) -> str:
-    if step & MANNER == CASTLE:
-        return _castling_text(step)
+    # Programs disagree about O-O where the king's two walks differ, but all of them read the king's move.
+    if step & MANNER == CASTLE and len(_castling_walks(game)) == 1:
+        return _castling_text(game, step)
     if _is_drop(step):
         return step_text(game.variant, step)
     origin = name_of(origin_of(step))
@@ -58,10 +65,11 @@ def write(game: Game, step: int) -> str:
     return _body(game, step) + mark
 
 
-def _matches(game: Game, text: str) -> list[int] | None:
+def matches(game: Game, text: str) -> list[int] | None:
     """The legal steps that fit, or None if the text is not SAN."""
     if (castling := text.upper().replace("0", "O")) in ("O-O", "O-O-O"):
-        return [step for step in game.legal_steps() if step & MANNER == CASTLE and _castling_text(step) == castling]
+        castlings = [step for step in game.legal_steps() if step & MANNER == CASTLE]
+        return [step for step in castlings if _castling_text(game, step) == castling]
     if drop := re.fullmatch(rf"([A-Za-z]?)@({SQUARE_PATTERN}|-)", text):
         wanted = f"{drop[1].upper() or 'P'}@{drop[2]}"
         return [step for step in game.legal_steps() if step_text(game.variant, step) == wanted]
@@ -86,7 +94,11 @@ def _matches(game: Game, text: str) -> list[int] | None:
 
 def read(game: Game, san: str) -> int:
     """The step that `san` names. Raises InvalidMoveError, IllegalMoveError or AmbiguousMoveError."""
-    found = _matches(game, san.strip().rstrip("+#!?"))
+    return sole_match(game, san, matches(game, san.strip().rstrip("+#!?")))
+
+
+def sole_match(game: Game, san: str, found: list[int] | None) -> int:
+    """The one step that was found for `san`, or else the error that `read` raises."""
     if found is None:
         raise InvalidMoveError(f"{quoted(san)} is not a move in SAN")
     if not found:

@@ -10,7 +10,6 @@ from tenfold.commands._common import notify, seconds, whole_number
 
 def add_search_arguments(parser: argparse.ArgumentParser, default_seconds: float) -> None:
     """Declare the position, the limits and the resources of a search."""
-    parser.add_argument("variant", metavar="VARIANT", help="a game that 'tenfold variants' lists")
     parser.add_argument("--fen", help="the position (default: the start)")
     parser.add_argument(
         "--time", type=seconds, metavar="SECONDS", help=f"time for a search (default: {default_seconds}, if no limit)"

@@ -1,4 +1,4 @@
-"""Measure perft and search speed on one thread, from each game's start.
+"""Measure perft and search speed on one thread, from each game's start: by default, one game of each family.
 
 The node count on the last line is the same on every run, and changes only when the engine's play does.
 """
@@ -7,40 +7,48 @@ import argparse
 import itertools
 import time
 
-from tenfold import Board, Limit
+from tenfold import Board, Limit, variants
 from tenfold.commands._common import notify, whole_number
 from tenfold.commands._searching import ready_searcher
 from tenfold.movegen.catalog import find
 from tenfold.perft.count import perft, prepare
 
-GAMES = ("capablanca", "capablancan", "falcon", "wyvern", "warriors")
-DEPTH = 16
+YARDSTICK = "capablancan"
+NODES = 1_000_000
 HASH_MB = 16
 ENOUGH_LEAVES = 2_000_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("variants", nargs="*", metavar="VARIANT", help=f"the games (default: {' '.join(GAMES)})")
+    parser.add_argument("variants", nargs="*", metavar="VARIANT", help="the games (default: one of each family)")
     parser.add_argument(
-        "--depth", type=whole_number(1), default=DEPTH, metavar="N", help=f"search depth (default: {DEPTH})"
+        "--depth", type=whole_number(1), metavar="N", help=f"search once, to this depth (default: for {NODES:,} nodes)"
     )
 
 
 def run(args: argparse.Namespace) -> int:
-    boards = [Board(name) for name in args.variants or GAMES]
-    limit = Limit(depth=args.depth)
-    for board in boards:
-        prepare(find(board.variant), on_notice=notify)
-    total = 0
-    for board in boards:
-        nodes, elapsed = _search(board, limit)
+    names = [find(name).name for name in args.variants] or _one_of_each_family()
+    total, yardstick = 0, None
+    for name in sorted(names, key=lambda name: name != YARDSTICK):
+        prepare(find(name), on_notice=notify)
+        nodes, elapsed = _search(name, args.depth)
         total += nodes
+        speed = nodes / elapsed
+        yardstick = speed if name == YARDSTICK else yardstick
+        share = f"  {speed / yardstick:5.0%} of {YARDSTICK}" if yardstick else ""
         print(
-            f"{board.variant:<20} perft {_perft_speed(board) / 1e6:6.1f} M/s"
-            f"   search {nodes / elapsed / 1e6:5.2f} M/s {nodes:>12,} nodes"
+            f"{name:<20} perft {_perft_speed(Board(name)) / 1e6:6.1f} M/s"
+            f"   search {speed / 1e6:5.2f} M/s {nodes:>12,} nodes{share}"
         )
     print(f"Nodes searched: {total}")
     return 0
+
+
+def _one_of_each_family() -> list[str]:
+    games = {find(YARDSTICK).family: YARDSTICK}
+    for name in variants():
+        games.setdefault(find(name).family, name)
+    return list(games.values())
 
 
 def _perft_speed(board: Board) -> float:
@@ -53,9 +61,15 @@ def _perft_speed(board: Board) -> float:
     return leaves / (time.perf_counter() - start)
 
 
-def _search(board: Board, limit: Limit) -> tuple[int, float]:
-    """The nodes and seconds of a search by a fresh engine."""
-    with ready_searcher(board.variant, HASH_MB, threads=1) as searcher:
-        start = time.perf_counter()
-        line = searcher.search(board, limit)
-        return line.nodes, time.perf_counter() - start
+def _search(name: str, depth: int | None) -> tuple[int, float]:
+    """The nodes and seconds of a fresh engine's work. If a search ends short of NODES, the game is played on."""
+    board, nodes, elapsed = Board(name), 0, 0.0
+    with ready_searcher(name, HASH_MB, threads=1) as searcher:
+        while not board.is_game_over() and nodes < (1 if depth else NODES):
+            start = time.perf_counter()
+            line = searcher.search(board, Limit(depth=depth) if depth else Limit(nodes=NODES - nodes))
+            elapsed += time.perf_counter() - start
+            nodes += line.nodes
+            for move in line.turn:
+                board.push(move)
+    return nodes, elapsed

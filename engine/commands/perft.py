@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s VARIANT DEPTH [options]\n       %(prog)s [VARIANT [DEPTH]] --suite [FILE] [options]"
     parser.add_argument("variant", nargs="?", metavar="VARIANT", help="a game that 'tenfold variants' lists")
     parser.add_argument(
-        "depth", nargs="?", type=whole_number(0), metavar="DEPTH", help="plies; with --suite, the most to check"
+        "depth", nargs="?", type=whole_number(0), metavar="DEPTH", help="steps; with --suite, the most to check"
     )
     parser.add_argument("--fen", help="the position (default: the start)")
     parser.add_argument("--divide", action="store_true", help="print the count after each first move")

@@ -1,8 +1,9 @@
-"""List the games, or show one game's start and pieces."""
+"""List the games by family, or print one game's rules."""
 
 import argparse
 
-from tenfold import Board, variants
+from tenfold import manual, variants
+from tenfold.manual.pages import short_form
 from tenfold.movegen.catalog import find
 
 
@@ -12,21 +13,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.variant is not None:
-        _describe(args.variant)
+        print(short_form(find(args.variant)))
         return 0
     width = max(map(len, variants()))
-    for name in variants():
-        variant = find(name)
-        print(f"{name:<{width}}  {f'{variant.files}x{variant.ranks}':<5}  {variant.summary}")
+    for chapter in manual.chapters():
+        print(chapter.title)
+        for variant in chapter.games:
+            print(f"  {variant.name:<{width}}  {f'{variant.files}x{variant.ranks}':<5}  {variant.summary}")
+        print()
+    print("'tenfold variants NAME' prints the rules of a game.")
     return 0
-
-
-def _describe(name: str) -> None:
-    variant = find(name)
-    also = f" (also {', '.join(variant.aliases)})" if variant.aliases else ""
-    print(f"{variant.name}{also}, {variant.files}x{variant.ranks}\n{variant.summary}\n")
-    print(f"{Board(name)}\n\n{variant.start_fen}\n")
-    print("Pieces, with their moves in Betza notation:")
-    width = max(len(kind.name) for kind in variant.kinds)
-    for kind in variant.kinds:
-        print(f"  {kind.letter.upper()}  {kind.name:<{width}}  {kind.betza}{' (royal)' if kind.royal else ''}")

@@ -1,0 +1,148 @@
+"""How other programs, and people, spell a game's name, its start and its steps."""
+
+import contextlib
+import re
+from dataclasses import dataclass
+
+from tenfold.board import Board
+from tenfold.movegen import catalog, san
+from tenfold.movegen.errors import InvalidFenError
+from tenfold.movegen.game import Game
+from tenfold.movegen.squares import SQUARE_PATTERN, file_of, parse_square, rank_of
+from tenfold.movegen.steps import CASTLE, MANNER, origin_of, target_of
+from tenfold.movegen.variant import Variant
+from tenfold.pgn.tokens import Record
+
+PASSES = ("--", "z0", "@@@@")
+
+_NAMES = {"": "chess", "standard": "chess", "from position": "chess", "10x10+0_fairy": "falcon"}
+_DIAGRAM = re.compile(r"-{14}\n.*to play\s+-{14}\s*", re.DOTALL | re.IGNORECASE)
+_SIGN_OF_FOLDING = re.compile(r"[k-z].*|[a-j]{2}.*")  # in lower case, only a piece's move looks like this
+# XBoard lists the men that a step removes on its way: Nxc5-d7, or Rxc5xe5-d4.
+_LEGS = re.compile(rf"([A-Z]?[a-j]?[0-9]*?)x?((?:{SQUARE_PATTERN}[-x]){{1,2}})({SQUARE_PATTERN})(.*)")
+
+
+def is_diagram(comment: str) -> bool:
+    """Whether this is the picture that XBoard draws of a FEN tag."""
+    return _DIAGRAM.fullmatch(comment) is not None
+
+
+def is_from_xboard(record: Record) -> bool:
+    return "VariantMen" in record.tags or any(kind == "comment" and is_diagram(text) for kind, text, _ in record.tokens)
+
+
+def is_from_cutechess(record: Record) -> bool:
+    return any(name.lower() in ("gameduration", "gamestarttime") for name in record.tags)
+
+
+def has_lost_its_case(record: Record) -> bool:
+    """Whether the steps are all in capitals or all in small letters, so that a B may be a file or a piece."""
+    words = [token.text.lstrip(", \n") for token in record.tokens if token.kind == "step"]
+    return "".join(words).isupper() or ("".join(words).islower() and any(map(_SIGN_OF_FOLDING.fullmatch, words)))
+
+
+def variant_of(record: Record) -> Variant:
+    """Raises UnknownVariantError."""
+    name = record.tags.get("Variant", "").strip().lower()
+    return catalog.find(_NAMES.get(name, name.removeprefix("10x10+0_")))
+
+
+def _own_letters(variant: Variant, text: str) -> str:
+    """XBoard cannot have a piece called X, and knows it as Y."""
+    return text.replace("Y", "X").replace("y", "x") if variant.piece("X") and not variant.piece("Y") else text
+
+
+def start_of(variant: Variant, fen: str | None, xboard: bool) -> Board:
+    """The board for a FEN tag. Raises InvalidFenError."""
+    start = Board(variant.name)
+    if fen is None:
+        return start
+    if not xboard or len(fields := fen.split()) < 5:
+        return Board(variant.name, fen)
+    if len(fields) == 5:  # It leaves out the castling field of a game that has no castling.
+        fields.insert(2, "-")
+    placement, _, hand = _own_letters(variant, fields[0]).partition("[")
+    fields[0] = f"{placement}[{hand}" if hand and start._game.tables.family.has_hand else placement
+    usual = variant.start_fen.split()
+    if "~" in usual[0] or len(usual) > 6:
+        if [placement, fields[1], fields[5]] != [usual[0].replace("~", ""), usual[1], usual[5]]:
+            raise InvalidFenError(f"XBoard's FEN does not hold all the state of {variant.name}")
+        return start
+    if fields[3] != "-" and variant.ranks == 10:  # Only the file of its en passant square can be trusted.
+        file = fields[3][0]
+        pairs = [f"{file}{rank}{file}{rank + 1}" for rank in range(1, 10)]
+        for passed in [*pairs, *(f"{file}{rank}" for rank in range(1, 11))]:
+            with contextlib.suppress(InvalidFenError):
+                return Board(variant.name, " ".join([*fields[:3], passed, *fields[4:]]))
+    return Board(variant.name, " ".join(fields))
+
+
+def shift_ranks(word: str, by: int) -> str:
+    return word if word.startswith("0-0") else re.sub("[0-9]{1,3}", lambda rank: str(int(rank[0]) + by), word)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    first_rank: int
+    xboard: bool
+    caseless: bool
+
+    def read(self, game: Game, word: str) -> int:
+        """The step that a word names. Raises what `san.read` raises."""
+        text = self._plain(game, word)
+        found = None if self.caseless else self._matches(game, text)
+        if found is None:
+            small = text.lower()
+            readings = [self._matches(game, each) for each in (small, small.capitalize())]
+            if readings != [None, None]:
+                found = sorted({step for reading in readings for step in reading or ()})
+        return san.sole_match(game, word, found)
+
+    def only_clears(self, game: Game, word: str) -> bool:
+        """Whether the last man moved takes, without moving, what its step has already removed.
+
+        XBoard can show only two victims at once, so it gets the others that way, after a pass.
+        """
+        legs = _LEGS.fullmatch(self._plain(game, word))
+        if not (legs and game.history and parse_square(legs[3]) == target_of(game.history[-1].step)):
+            return False
+        step = game.pop()
+        removed = _removes(game, step, legs[2])
+        game.push(step)
+        return removed
+
+    def _plain(self, game: Game, word: str) -> str:
+        text = word.removesuffix("e.p.").strip("+#").removesuffix("=").replace("\u2013", "-")
+        return shift_ranks(_own_letters(game.variant, text), 1 - self.first_rank)
+
+    def _matches(self, game: Game, text: str) -> list[int] | None:
+        found = san.matches(game, text)
+        if not self.xboard:
+            return found
+        if text in ("O-O", "O-O-O") and (castlings := _mirrored_castlings(game, text)) is not None:
+            return castlings
+        if found:
+            return found
+        # A suffix may only tell XBoard what the rules imply: a change of kind, or the victim of a swap.
+        if legs := _LEGS.fullmatch(text) if found is None else None:
+            head, victims, landing, suffix = legs.groups()
+            steps = san.matches(game, head + landing + suffix) or san.matches(game, head + landing) or []
+            return [step for step in steps if _removes(game, step, victims)]
+        return san.matches(game, re.sub(r"[=/].$", "", text))
+
+
+def _removes(game: Game, step: int, victims: str) -> bool:
+    after = game.branch()
+    after.push(step)
+    squares = map(parse_square, re.findall(SQUARE_PATTERN, victims))
+    return all(game.pos.board[square] and not after.pos.board[square] for square in squares)
+
+
+def _mirrored_castlings(game: Game, text: str) -> list[int] | None:
+    """To XBoard, a king that starts left of the centre of its back rank castles short toward the a-file."""
+    variant = game.variant
+    homes = {way.king_from for way in variant.castlings}
+    if not homes or any(2 * file_of(home) >= variant.files or 0 < rank_of(home) < variant.ranks - 1 for home in homes):
+        return None
+    castlings = [step for step in game.legal_steps() if step & MANNER == CASTLE]
+    return [step for step in castlings if (target_of(step) < origin_of(step)) == (text == "O-O")]

@@ -1,0 +1,128 @@
+"""Playing the tokens of one record into a tree. Nothing recurses, so variations may nest to any depth."""
+
+from dataclasses import dataclass, field
+
+from tenfold.board import Board, move_of
+from tenfold.movegen.errors import IllegalMoveError, TenfoldError, quoted
+from tenfold.pgn.dialect import PASSES, Dialect, is_diagram
+from tenfold.pgn.tokens import Token
+from tenfold.pgn.tree import Game, GameNode, PgnError
+
+_GLYPHS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "=": 10, "+=": 14, "=+": 15, "+-": 18, "-+": 19}
+
+
+@dataclass
+class _Line:
+    """The main line, or a variation that is being read."""
+
+    node: GameNode
+    begun: bool = False  # it has a step of its own
+    spoilt: bool = False  # the rest of it is passed over
+    passed: bool = False  # its last word was a pass
+    played: int = 0
+    undone: list[int] = field(default_factory=list)  # the steps that it replaces, last first
+    comments: list[str] = field(default_factory=list)  # those that have yet to be given to a node
+
+
+class Replay:
+    """Reads a record in one dialect. `game` gets the tree and the errors, and `steps` says how far it came."""
+
+    def __init__(self, start: Board, dialect: Dialect, number: int) -> None:
+        self.game = Game()
+        self.dialect = dialect
+        self.steps = 0
+        self._number = number
+        self._play = start._game.branch()
+        self._lines = [_Line(self.game, begun=True)]
+        self._mid_turn: set[GameNode] = set()
+
+    def read(self, tokens: list[Token]) -> "Replay":
+        for token in tokens:
+            line = self._lines[-1]
+            if token.kind == "open":
+                self._settle_comments(line)
+                self._lines.append(_Line(line.node, spoilt=line.spoilt))
+            elif token.kind == "close" and len(self._lines) > 1:
+                self._close()
+            elif not line.spoilt:
+                try:
+                    self._take(line, token)
+                except TenfoldError as error:
+                    self._report(str(error), token)
+                    line.spoilt = token.kind != "broken"
+        if len(self._lines) > 1 and not self.game.errors:
+            self._report("a variation is not closed", tokens[-1])
+        for line in self._lines:
+            self._settle_comments(line)
+        return self
+
+    def _take(self, line: _Line, token: Token) -> None:
+        if token.kind == "step":
+            self._step(line, token.text)
+        elif token.kind == "comment":
+            if not is_diagram(token.text):
+                line.comments.append(token.text)
+        elif token.kind == "nag":
+            if line.begun:
+                line.node.nags.add(_GLYPHS.get(token.text.replace("/", "")) or int(token.text[1:]))
+        elif token.kind == "broken":
+            raise PgnError(f"{quoted(token.text)} is not a tag")
+        else:
+            raise PgnError("a comment is not closed" if token.kind == "unclosed" else "a ) closes no variation")
+
+    def _step(self, line: _Line, text: str) -> None:
+        play, word = self._play, text.lstrip(",").strip()
+        if not line.begun and not line.undone:
+            self._step_back(line, whole_turn=not text.startswith(","))
+        passed, line.passed = line.passed, word.lower() in PASSES
+        if line.passed and self.dialect.xboard and not passed:
+            return
+        if passed and not line.passed and self.dialect.only_clears(play, word):
+            return
+        if line.passed or (passed and not play.pos.now.midturn):
+            raise IllegalMoveError("a side cannot pass")
+        step = self.dialect.read(play, word)
+        play.push(step)
+        self._settle_comments(line)
+        line.node = line.node.add_variation(move_of(play.variant, step))
+        if play.pos.now.midturn:
+            self._mid_turn.add(line.node)
+        line.node.starting_comment = _joined(line.comments)
+        line.comments.clear()
+        line.begun = True
+        line.played += 1
+        self.steps += 1
+
+    def _step_back(self, line: _Line, whole_turn: bool) -> None:
+        """A variation replaces the turn before it, or only the last step if it begins with a comma."""
+        if not line.node.parent:
+            raise PgnError("a variation stands before any move")
+        while line.node.parent and (not line.undone or (whole_turn and line.node in self._mid_turn)):
+            line.undone.append(self._play.pop())
+            line.node = line.node.parent
+
+    def _close(self) -> None:
+        line = self._lines.pop()
+        self._settle_comments(line)
+        self._lines[-1].comments += line.comments
+        for _ in range(line.played):
+            self._play.pop()
+        for step in reversed(line.undone):
+            self._play.push(step)
+
+    def _settle_comments(self, line: _Line) -> None:
+        if line.begun and line.comments:
+            line.node.comment = f"{line.node.comment} {_joined(line.comments)}".strip()
+            line.comments.clear()
+
+    def _report(self, cause: str, token: Token) -> None:
+        play = self._play
+        move = f"move {play.move_number} of {'Black' if play.pos.now.side else 'White'}"
+        where = " in a variation" if len(self._lines) > 1 else ""
+        counting = " (its ranks were read from 0)" if self.dialect.first_rank == 0 and token.kind == "step" else ""
+        message = f"game {self._number}, {move}{where}, line {token.line}: {cause}{counting}"
+        self.game.errors.append(PgnError(message, self._number, play.move_number, token.line))
+
+
+def _joined(comments: list[str]) -> str:
+    return " ".join(" ".join(comments).split())
