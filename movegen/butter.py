@@ -1,6 +1,6 @@
 """Butter: men move to vacant squares only, and every enemy around the landing square melts away."""
 
-from tenfold.movegen.checkless import Checkless, without_royalty
+from tenfold.movegen.checkless import Checkless, bare_fault, pawn_fault, without_royalty
 from tenfold.movegen.family import DRAW, LOSS, ONGOING, PAWNLESS, STUCK
 from tenfold.movegen.jit import kernel, lowest, population
 from tenfold.movegen.moves import add_pawn_steps, add_plain_moves
@@ -67,6 +67,9 @@ class Butter(Checkless):
 
     def configure(self, rules: Rules) -> None:
         rules.prey[:] = [0, 0]  # nothing is taken by landing on it
+
+    def fault(self, pos: Position) -> str | None:
+        return bare_fault(pos) or pawn_fault(pos, self.variant)
 
     def reason(self, pos: Position, occasion: int) -> str:
         return "stalemate" if occasion == STUCK and headcount(pos, pos.now.side) else super().reason(pos, occasion)

@@ -7,6 +7,7 @@ from tenfold.movegen.position import men_of, royals
 from tenfold.movegen.records import Position, Rules
 from tenfold.movegen.squares import BLACK, NOWHERE, WHITE
 from tenfold.movegen.steps import StepList, victim_of
+from tenfold.movegen.variant import Variant
 
 
 @inline
@@ -52,7 +53,12 @@ class Centaur(orthodox.Orthodox):
     make = staticmethod(make)
     find_check = staticmethod(find_check)
     judge = staticmethod(judge)
-    royal_counts = range(1, 3)
+
+    def __init__(self, variant: Variant) -> None:
+        super().__init__(variant)
+        array = variant.start_fen.partition(" ")[0]
+        centaurs = [array.count(variant.symbol(piece)) for piece in variant.all_pieces() if variant.kind(piece).royal]
+        self.royal_counts = range(1, max([1, *centaurs]) + 1)
 
     def configure(self, rules: Rules) -> None:
         for piece in self.variant.all_pieces():  # a last centaur is never left attacked, so needs no exception

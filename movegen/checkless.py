@@ -1,12 +1,13 @@
 """What the games without check share: every generated step is legal, and the king is one more man."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tenfold.movegen.family import STUCK, Family
 from tenfold.movegen.jit import kernel
 from tenfold.movegen.position import headcount
 from tenfold.movegen.records import Position
-from tenfold.movegen.squares import NOWHERE
+from tenfold.movegen.squares import NOWHERE, name_of
 from tenfold.movegen.variant import Kind, Variant
 
 
@@ -27,6 +28,26 @@ def forward_only(kind: Kind) -> Kind:
 def without_royalty(variant: Variant) -> Variant:
     kinds = tuple(replace(kind, royal=False) for kind in variant.kinds)
     return replace(variant.without_castling(), kinds=kinds, en_passant=False, orthodox_dead_positions=False)
+
+
+def bare_fault(pos: Position) -> str | None:
+    """Where a side with no piece has lost, it cannot be the one that has just moved."""
+    return None if headcount(pos, pos.now.side ^ 1) else "the side that is not to move has no pieces"
+
+
+def unpromoted_fault(pos: Position, piece: int, zone: Iterable[int]) -> str | None:
+    """A piece that changes on landing in `zone` cannot be found there."""
+    for square in sorted(zone):
+        if pos.board[square] == piece:
+            return f"the man on {name_of(square)} would have been promoted"
+    return None
+
+
+def pawn_fault(pos: Position, variant: Variant) -> str | None:
+    for piece in variant.all_pieces():
+        if variant.kind(piece).pawn and (fault := unpromoted_fault(pos, piece, variant.promotion_regions[piece & 1])):
+            return fault
+    return None
 
 
 class Checkless(Family):

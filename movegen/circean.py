@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tenfold.movegen import orthodox, royalty
+from tenfold.movegen.checkless import bare_fault, unpromoted_fault
 from tenfold.movegen.family import LOSS, ONGOING, PAWNLESS, STUCK
 from tenfold.movegen.jit import kernel
 from tenfold.movegen.moves import arriving_as
@@ -57,6 +58,15 @@ class Circean(orthodox.Orthodox):
         """Kinds follow one another in the order of their definition."""
         for piece in self.variant.all_pieces():
             rules.movers[piece].becomes = piece if rules.movers[piece].royal else piece + 2
+
+    def fault(self, pos: Position) -> str | None:
+        for piece in self.variant.all_pieces():
+            kind, limit = self.variant.kind(piece), pos.rules.movers[piece].promotion_limit
+            if pos.count[piece] > limit:
+                return f"a side can have at most {limit} {kind.name}s"
+            if kind.pawn and (fault := unpromoted_fault(pos, piece, self.variant.rank_squares(piece & 1 ^ 1, 0))):
+                return fault
+        return bare_fault(pos) or super().fault(pos)
 
     def reason(self, pos: Position, occasion: int) -> str:
         bare = occasion == STUCK and headcount(pos, pos.now.side) == 0

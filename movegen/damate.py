@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tenfold.movegen import betza
 from tenfold.movegen.attacks import first_stop, free_run, sight, span
-from tenfold.movegen.checkless import Checkless
+from tenfold.movegen.checkless import Checkless, bare_fault, pawn_fault
 from tenfold.movegen.family import DRAW, LOSS, ONGOING, OVER, PAWNLESS, STUCK
 from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, without_lowest
 from tenfold.movegen.moves import add_each, add_plain_moves, arriving_as, take_targets
@@ -188,7 +188,9 @@ class Damate(Checkless):
         side = pos.now.side
         if self._has_king() and (royals(pos, side ^ 1).bit_count() != 1 or royals(pos, side).bit_count() > 1):
             return "each side has one king, until that of the side to move is taken"
-        return None
+        if pos.now.over and pos.now.midturn:
+            return "a side whose king is taken cannot be in the middle of a turn"
+        return bare_fault(pos) or pawn_fault(pos, self.variant)
 
     def reason(self, pos: Position, occasion: int) -> str:
         if occasion == OVER:

@@ -234,8 +234,13 @@ class Doubles(orthodox.Orthodox):
         for symbol, seat in self._royal_symbols(pos).items():
             if pos.count[self.variant.piece(symbol)] + bool(refuge(pos, *seat) & _SQUARE) != 1:
                 return f"there must be one {symbol}, on the board or in refuge"
-        if any(refuge(pos, colour, WOMAN) & refuge(pos, colour, MAN) & _OVERDUE for colour in (WHITE, BLACK)):
-            return "two royal pieces cannot have taken refuge on the same turn"
+        for colour in (WHITE, BLACK):
+            hers, his = refuge(pos, colour, WOMAN), refuge(pos, colour, MAN)
+            if hers & _SQUARE and his & _SQUARE:
+                if hers & _OVERDUE == his & _OVERDUE:
+                    return "two royal pieces cannot have taken refuge on the same turn"
+                if hers & _SQUARE == his & _SQUARE:
+                    return "two royal pieces cannot have taken refuge from the same square"
         return None
 
     def reason(self, pos: Position, occasion: int) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from tenfold.movegen import betza
-from tenfold.movegen.checkless import Checkless, forward_only, without_royalty
+from tenfold.movegen.checkless import Checkless, forward_only, unpromoted_fault, without_royalty
 from tenfold.movegen.errors import DefinitionError
 from tenfold.movegen.family import DRAW, LOSS, ONGOING, OVER, PAWNLESS, WIN
 from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, population
@@ -187,6 +187,15 @@ class Partonici(Checkless):
 
     def write_state(self, pos: Position) -> list[str]:
         return [str(pos.now.extra)] if pos.now.extra else []
+
+    def fault(self, pos: Position) -> str | None:
+        if pos.now.over and leader(pos) != pos.now.side:
+            return "a lead is won on an enemy step, so the winner must be the side to move"
+        for piece in self.variant.all_pieces():
+            far_rank = self.variant.rank_squares(piece & 1 ^ 1, 0)
+            if pos.rules.movers[piece].becomes != piece and (fault := unpromoted_fault(pos, piece, far_rank)):
+                return fault
+        return None
 
     def reason(self, pos: Position, occasion: int) -> str:
         return "lead held" if occasion == OVER else f"{super().reason(pos, occasion)}, men counted"
