@@ -18,8 +18,9 @@ GAMES = int(os.environ.get("REFEREE_GAMES", "1"))  # Raise it for a longer run.
 # Fairy-Stockfish has no dabbabante, and cannot give the warriors their castling or unlike armies.
 PYFFISH_GAMES = [
     *["capablanca", "capa-early", "capa-first", "capablancan", "falcon", "halfqueen", "wyvern", "oriental"],
-    *["warriors", "warriors-fil", "gothic", "embassy", "janus", "grand"],
+    *["warriors", "warriors-fil", "gothic", "embassy", "janus", "grand", "centaur"],
 ]
+PYFFISH_NAMES = {"centaur": "centaur-royal"}
 REASONS = {
     chess.Termination.CHECKMATE: "checkmate",
     chess.Termination.STALEMATE: "stalemate",
@@ -79,19 +80,20 @@ def without_en_passant(fen):
 @pytest.mark.parametrize("variant", PYFFISH_GAMES)
 def test_a_game_agrees_with_fairy_stockfish(variant, seed):
     dice = random.Random(f"{variant} {seed}")
-    fen = pyffish.start_fen(variant)
+    name = PYFFISH_NAMES.get(variant, variant)
+    fen = pyffish.start_fen(name)
     board = Board(variant, fen)
     assert fen.split()[0] == Board(variant).fen().split()[0]
     # pyffish replays all that it is given, so it gets only the last move, and its own FEN from before that.
     last = []
     for _ in range(250):
-        assert moves(board) == set(pyffish.legal_moves(variant, fen, last)), board.fen()
-        fen = pyffish.get_fen(variant, fen, last)
+        assert moves(board) == set(pyffish.legal_moves(name, fen, last)), board.fen()
+        fen = pyffish.get_fen(name, fen, last)
         assert without_en_passant(board.fen()) == without_en_passant(fen)
         if not board.legal_moves:
             break
         move = choose(board, dice)
-        san = pyffish.get_san(variant, fen, move.uci())
+        san = pyffish.get_san(name, fen, move.uci())
         assert board.san(move) == san, board.fen()
         assert board.parse_san(san) == move, board.fen()
         board.push(move)

@@ -5,16 +5,18 @@ import re
 from tenfold import Board
 
 
-def position(variant, men, rest="w - - 0 1"):
-    """The board that holds `men`, such as "Ka1 Pe2 kj10"; `rest` is the FEN's other fields."""
+def position(variant, men, rest="w - - 0 1", hand=None):
+    """The board that holds `men`, such as "Ka1 Pe2 +Rc4 k~j10"; `rest` is the FEN's other fields."""
     start = Board(variant)
-    letters = {man[1:]: man[0] for man in men.split()}
+    pairs = [re.fullmatch(r"(\+?.~?)(.+)", man).groups() for man in men.split()]
+    letters = {square: symbol for symbol, square in pairs}
     rows = [
         "".join(letters.pop(f"{file}{rank}", ".") for file in "abcdefghij"[: start.files])
         for rank in range(start.ranks, 0, -1)
     ]
     assert not letters, "men off the board"
-    return Board(variant, re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows)) + " " + rest)
+    placement = re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows))
+    return Board(variant, f"{placement} {rest}" if hand is None else f"{placement}[{hand}] {rest}")
 
 
 def men(board):
@@ -35,6 +37,17 @@ def play(board, line):
     for text in line.split():
         board.push_uci(text)
     return board
+
+
+def ending(board):
+    """The result and the reason, such as "1-0 checkmate", or None while the game goes on."""
+    outcome = board.outcome()
+    return outcome and f"{outcome.result()} {outcome.reason}"
+
+
+def fields(board):
+    """The FEN without its board."""
+    return board.fen().partition(" ")[2]
 
 
 def words(text):
