@@ -88,3 +88,16 @@ def test_bare_kings_draw_only_with_nothing_else_in_hand():
     assert ending(position("meyer", "Ka1 kh8", hand="Pp")) is None
     assert ending(position("meyer", "Ka1 kh8", hand="")) == "1/2-1/2 insufficient material"
     assert ending(position("meyer", "", hand="Kk")) == "1/2-1/2 insufficient material"
+
+
+MEYER_SWYER_1887 = """
+K@h1 K@a8 P@g1 P@a7 P@g2 P@b7 P@h2 P@b8 P@f2 P@c8 P@h3 R@d6 R@e1 R@d8 R@e2 P@a6 P@f1 P@b6 P@f3 P@c7 P@g3 P@c6
+B@b2 B@h8 B@a2 B@h7 N@d2 N@f7 N@e3 N@h6 Q@c1 Q@f8 b2a3 c6c5 d2c4 b6b5 c4d6 c7d6 e3d5 h7d3 e2e3 c5c4 f3f4 h8d4
+e3e7 c8c6 d5b4 d4f6 e7e6 f6g7 b4d3 c4d3 c1d2 c6c5 d2d3 b5b4 d3d5 h6g8 a3c1 f7h6 g3g4 g8f6 d5f3 h6g8 g4g5 f6e8
+a2d5
+"""
+
+
+def test_the_first_game_ever_played_replays_to_its_final_position():
+    board = play(Board("meyer"), MEYER_SWYER_1887)
+    assert board.fen() == "kp1rnqn1/pp4b1/p2pR3/2pB2P1/1p3P2/5Q1P/5PPP/2B1RPPK[] b - - 2 34"
