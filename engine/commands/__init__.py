@@ -18,6 +18,7 @@ COMMANDS = {
     "variants": "list the games, or describe one",
     "analyse": "search a position and print the best lines",
     "selfplay": "watch the engine play itself",
+    "match": "play engines against each other, and measure the difference",
     "pgn": "check a PGN file, and print its games in a clean form",
     "perft": "count move sequences, or check tables of known counts",
     "bench": "measure perft and search speed",
