@@ -1,0 +1,132 @@
+"""What the referee asks of an engine, whatever its protocol."""
+
+import re
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tenfold import Board, TenfoldError
+from tenfold.arena.clock import Clock
+from tenfold.arena.process import Fault, Process
+from tenfold.arena.records import Work
+from tenfold.arena.settings import Player
+from tenfold.movegen.errors import quoted
+
+START_SECONDS = 60.0  # For each answer before a game.
+PROMPT_SECONDS = 5.0  # An engine that takes longer to say that it is ready may only have tired of waiting.
+SETTLE_SECONDS = 900.0
+
+
+class Thought(NamedTuple):
+    """An engine's last report on a search."""
+
+    score: int | None = None
+    depth: int | None = None
+    work: Work = Work()
+
+
+class Answer(NamedTuple):
+    """A move as the engine wrote it, or None if it resigns, and the seconds that it took."""
+
+    text: str | None
+    seconds: float
+    thought: Thought
+
+
+@dataclass(frozen=True)
+class Option:
+    """An option that an engine offers."""
+
+    name: str
+    kind: str
+    bounds: tuple[int, int] | None = None
+    choices: Collection[str] = field(default_factory=tuple)
+
+
+class Driver(ABC):
+    """A running engine. Methods raise Fault for its misconduct, and TenfoldError for what it cannot be asked."""
+
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self._process = Process(player)
+        self._options: dict[str, Option] = {}  # by their names in lower case
+
+    @abstractmethod
+    def greet(self) -> None:
+        """Shake hands, and set the options."""
+
+    @abstractmethod
+    def new_game(self, start: Board) -> None:
+        """Return when the engine is ready to play from this position at full strength."""
+
+    @abstractmethod
+    def think(self, moves: Sequence[str], own: Clock, other: Clock, turn: bool) -> Answer:
+        """Ask for a move after the game's `moves`, which only grow. Only the search itself is timed."""
+
+    @abstractmethod
+    def _synchronise(self, seconds: float) -> list[str]:
+        """Wait until the engine has obeyed all that it was sent, and return what it said meanwhile."""
+
+    def play(self, board: Board, text: str) -> str:
+        """Play the engine's move on the board, and return it in our notation. Raises TenfoldError."""
+        board.push_uci(text)
+        return ",".join(step.upper()[:2] + step[2:] if "@" in step else step for step in text.lower().split(","))
+
+    def close(self) -> None:
+        self._process.close()
+
+    def _settle(self) -> list[str]:
+        """Synchronise until that is quick. While Tenfold compiles, it answers after ten seconds, ready or not."""
+        said: list[str] = []
+        deadline = time.monotonic() + SETTLE_SECONDS
+        while (asked := time.monotonic()) < deadline:
+            said += self._synchronise(START_SECONDS)
+            if time.monotonic() - asked < PROMPT_SECONDS:
+                return said
+        raise Fault("hang", f"not ready in {SETTLE_SECONDS:g} s")
+
+    def _wanted_options(self) -> list[tuple[Option, str]]:
+        """The player's options, checked against those offered. One thread needs no option."""
+        wanted = []
+        for name, value in self.player.options.items():
+            if option := self._options.get(name.lower()):
+                if allowed := _objection(option, value):
+                    raise TenfoldError(f"{option.name} of {self.player.name} must be {allowed}, not {quoted(value)}")
+                wanted.append((option, value))
+            elif (name.lower(), value) != ("threads", "1"):
+                offered = ", ".join(option.name for option in self._options.values()) or "none"
+                raise TenfoldError(f"{self.player.name} has no option {quoted(name)}; it has {offered}")
+        return wanted
+
+    def _unknown_game(self, variant: str, why: str = "") -> TenfoldError:
+        advice = f"if it has another name for it, give variant.{variant}=NAME"
+        return TenfoldError(f"{self.player.name} does not play {variant}{why}; {advice}")
+
+    def _check_array(self, start: Board, fen: str) -> None:
+        """Refuse an engine that means another game by the name, as the start position that it announces shows."""
+        if _outline(fen) != _outline(start._variant.start_fen):
+            raise self._unknown_game(start.variant, f": its game of that name starts from {fen.split()[0]}")
+
+
+def _outline(fen: str) -> str:
+    """Where a FEN has men, whatever their letters."""
+    return re.sub(r"\+?[A-Za-z]~?", "x", re.split(r"[ \[]", fen)[0])
+
+
+def _objection(option: Option, value: str) -> str | None:
+    """What the option's value has to be, if this one is not."""
+    if option.bounds and not (
+        re.fullmatch("-?[0-9]{1,18}", value) and option.bounds[0] <= int(value) <= option.bounds[1]
+    ):
+        return "a whole number from {} to {}".format(*option.bounds)
+    if option.kind == "check" and value.lower() not in ("true", "false", "1", "0"):
+        return "true or false"
+    if option.choices and value.lower() not in map(str.lower, option.choices):
+        return f"one of {', '.join(option.choices)}"
+    return None
+
+
+def is_on(value: str) -> bool:
+    return value.lower() in ("true", "1")

@@ -1,0 +1,80 @@
+"""Reading openings from a file of FEN or EPD lines, or of PGN."""
+
+import dataclasses
+import hashlib
+import json
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tenfold import Board, TenfoldError, pgn
+from tenfold.arena.records import Opening
+from tenfold.pgn.tokens import decode
+from tenfold.protocol.turns import turn_text, words_of
+
+_POSITION = re.compile(r"^\s*[^\s/\[{]+(/[^\s/]+){3,}\s", re.MULTILINE)
+_TAG = re.compile(r'^\s*\[\s*\w+\s*"', re.MULTILINE)
+_VARIANT = re.compile(r'[\s;]variant\s+"?([^\s;"]+)', re.IGNORECASE)
+
+
+def read_openings(path: Path, variants: Sequence[str], turns: int | None) -> dict[str, list[Opening]]:
+    """The file's openings for each of these variants, cut to so many turns. Raises TenfoldError."""
+    try:
+        text = decode(path.read_bytes()).replace("\ufeff", "").rstrip("\x1a")
+    except OSError as error:
+        raise TenfoldError(f"cannot read {path}: {error.strerror}") from None
+    is_pgn = _TAG.search(text) or not (_POSITION.search(text) or path.suffix.lower() in (".epd", ".fen"))
+    try:
+        found = list(_games(text, turns) if is_pgn else _positions(text, variants))
+    except TenfoldError as error:
+        raise TenfoldError(f"{path}: {error}") from None
+    openings = {variant: [opening for opening in found if opening.variant == variant] for variant in variants}
+    if missing := [variant for variant in variants if not openings[variant]]:
+        others = ", ".join(sorted({opening.variant for opening in found}))
+        raise TenfoldError(f"{path} has no opening for {missing[0]}" + (others and f", only for {others}"))
+    return openings
+
+
+def digest(openings: dict[str, list[Opening]]) -> str:
+    """The same for the same openings, however their file is named or spelled."""
+    rows = [dataclasses.astuple(opening) for each in openings.values() for opening in each]
+    return hashlib.sha256(json.dumps(rows).encode()).hexdigest()[:16]
+
+
+def _games(text: str, turns: int | None) -> Iterator[Opening]:
+    for number, game in enumerate(pgn.read_games(text), 1):
+        if game.errors:
+            raise game.errors[0]
+        start = game.board()
+        moves = [turn_text(turn) for turn in words_of(start, game.mainline_moves())]
+        opening = Opening(start.variant, start.fen(), moves[:turns])
+        if opening.board().is_game_over():
+            raise TenfoldError(f"game {number} is played to its end: cut it short with --opening-turns")
+        yield opening
+
+
+def _positions(text: str, variants: Sequence[str]) -> Iterator[Opening]:
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            try:
+                yield _position(line, variants)
+            except TenfoldError as error:
+                raise TenfoldError(f"line {number}: {error}") from None
+
+
+def _position(line: str, variants: Sequence[str]) -> Opening:
+    named = _VARIANT.search(line)
+    if not named and len(variants) > 1:
+        raise TenfoldError("with several variants, each position needs its own, as in '; variant wyvern'")
+    board = Board(named[1] if named else variants[0], _fen_in(line))
+    if board.is_game_over():
+        raise TenfoldError("the game is already over")
+    return Opening(board.variant, board.fen(), [])
+
+
+def _fen_in(line: str) -> str:
+    """Four fields, then any counters, then a seventh field: a lone word, where an EPD operation has several."""
+    words = line.partition(";")[0].split()
+    if len(words) < 5 or not words[4].isdecimal():
+        return " ".join(words[:4])
+    return " ".join(words if len(words) <= 7 else words[:6])

@@ -1,0 +1,152 @@
+"""Playing one game, on a worker that keeps its engines running for the next."""
+
+import contextlib
+import datetime
+from dataclasses import dataclass
+
+from tenfold import BLACK, WHITE, Board, LimitError, Outcome, TenfoldError, workers
+from tenfold.arena.adjudication import Adjudicator
+from tenfold.arena.cecp import CecpDriver
+from tenfold.arena.clock import Clock
+from tenfold.arena.driver import Driver
+from tenfold.arena.process import Fault
+from tenfold.arena.records import GameRecord, Opening, Played, Work, seats_of
+from tenfold.arena.settings import Player, Settings
+from tenfold.arena.uci import UciDriver
+from tenfold.movegen.errors import quoted
+
+_DRIVERS: dict[str, type[UciDriver | CecpDriver]] = {"uci": UciDriver, "cecp": CecpDriver}
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A game to be played."""
+
+    settings: Settings
+    number: int
+    opening: Opening
+
+
+class Stable:
+    """A worker's running engines, by the names of their players."""
+
+    def __init__(self) -> None:
+        self._drivers: dict[str, Driver] = {}
+        self._closed = False
+
+    def driver(self, player: Player) -> Driver:
+        """The player's engine, started if need be. Raises TenfoldError if it cannot be."""
+        if driver := self._drivers.get(player.name):
+            return driver
+        driver = self._drivers[player.name] = _DRIVERS[player.protocol](player)
+        try:
+            if self._closed:
+                raise TenfoldError("the match has ended")
+            driver.greet()
+        except Fault as fault:
+            self.dismiss(player)
+            raise TenfoldError(f"{player.name} did not start as a {player.protocol.upper()} engine ({fault})") from None
+        except TenfoldError:
+            self.dismiss(player)
+            raise
+        return driver
+
+    def dismiss(self, player: Player) -> None:
+        self._drivers.pop(player.name).close()
+
+    def close(self) -> None:
+        self._closed = True
+        for driver in list(self._drivers.values()):
+            driver.close()
+
+
+def audition(entry: tuple[Player, str]) -> None:
+    """Have an engine get ready for a variant, or raise TenfoldError. Its misconduct is left for a game to punish."""
+    player, variant = entry
+    stable = workers.kept(Stable)
+    try:
+        stable.driver(player).new_game(Board(variant))
+    except Fault:
+        stable.dismiss(player)
+
+
+def play(fixture: Fixture) -> GameRecord:
+    """Raises TenfoldError if an engine cannot be started, or does not know the game."""
+    return _Referee(fixture, workers.kept(Stable)).run()
+
+
+class _Referee:
+    def __init__(self, fixture: Fixture, stable: Stable) -> None:
+        self._fixture, self._stable = fixture, stable
+        white, black = (fixture.settings.players[seat] for seat in seats_of(fixture.number))
+        self._players = {WHITE: white, BLACK: black}
+        self._board = Board(fixture.opening.variant, fixture.opening.fen)
+        self._moves = list(fixture.opening.moves)
+        self._played: list[Played] = []
+        self._work = {WHITE: Work(), BLACK: Work()}
+        self._on_duty = WHITE  # who is to blame for a fault
+
+    def run(self) -> GameRecord:
+        try:
+            return self._record(self._play_out())
+        except Fault as fault:
+            self._stable.dismiss(self._players[self._on_duty])
+            return self._record(Outcome(not self._on_duty, fault.reason), fault)
+
+    def _record(self, outcome: Outcome, fault: Fault | None = None) -> GameRecord:
+        return GameRecord(
+            number=self._fixture.number,
+            date=datetime.date.today().isoformat(),
+            result=outcome.result(),
+            reason=outcome.reason,
+            forfeit=fault is not None,
+            detail=fault.detail if fault else "",
+            work=[Work(work.nodes, round(work.seconds, 6)) for work in self._work.values()],
+            moves=self._played,
+        )
+
+    def _play_out(self) -> Outcome:
+        board = self._board
+        for colour, player in self._players.items():
+            self._on_duty = colour
+            self._stable.driver(player).new_game(board)
+        clocks = self._play_opening()
+        adjudicator = Adjudicator(self._fixture.settings, len(self._moves))
+        verdict = None
+        with contextlib.suppress(LimitError):
+            while not (outcome := board.outcome() or verdict):
+                mover = self._on_duty = board.turn
+                if (played := self._move(clocks[mover], clocks[not mover])) is None:
+                    return Outcome(not mover, "resignation")
+                if not board.is_mid_turn():
+                    clocks[mover].end_turn()
+                    verdict = adjudicator.judge(board, mover, played.score)
+            return outcome
+        return Outcome(None, "adjudicated length")
+
+    def _play_opening(self) -> dict[bool, Clock]:
+        turns = {WHITE: 0, BLACK: 0}
+        for move in self._moves:
+            mover = self._board.turn
+            self._board.push_uci(move)
+            turns[mover] += not self._board.is_mid_turn()
+        return {colour: Clock(player, turns[colour]) for colour, player in self._players.items()}
+
+    def _move(self, own: Clock, other: Clock) -> Played | None:
+        """Have the side to move play, or return None if it resigns."""
+        mover = self._board.turn
+        driver = self._stable.driver(self._players[mover])
+        text, seconds, thought = driver.think(self._moves, own, other, mover)
+        own.charge(seconds)
+        if text is None:
+            return None
+        try:
+            move = driver.play(self._board, text)
+        except LimitError:
+            raise
+        except TenfoldError:
+            raise Fault("illegal move", f"{quoted(text)} in {self._board.fen()}") from None
+        self._moves.append(move)
+        self._played.append(Played(move, thought.score, thought.depth, round(seconds, 3)))
+        self._work[mover] = self._work[mover].plus(thought.work)
+        return self._played[-1]

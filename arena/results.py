@@ -1,0 +1,195 @@
+"""The results file, whose format docs/matches.md defines: a line of JSON for each thing that has happened."""
+
+import contextlib
+import json
+import os
+import uuid
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import filelock
+
+from tenfold import TenfoldError
+from tenfold.arena.records import WHITE_POINTS, GameRecord, Opening, Played, Work, pair_of
+from tenfold.arena.settings import Settings
+from tenfold.arena.statistics import Sprt
+from tenfold.pgn.tokens import decode
+
+FORMAT, VERSION = "tenfold match", 1
+
+_BEGINNING = json.dumps({"format": FORMAT})[:-1]
+
+
+@dataclass
+class Results:
+    """A match so far. Openings are by the numbers of their pairs, and games by their own."""
+
+    identity: str
+    settings: Settings
+    sprt: Sprt | None = None
+    openings: dict[int, Opening] = field(default_factory=dict)
+    games: dict[int, GameRecord] = field(default_factory=dict)
+
+    def pairs(self, variant: str | None = None, *, forfeits: bool = True) -> list[list[float]]:
+        """The first player's points in each pair that has a game to count."""
+        pairs: dict[int, list[float]] = {}
+        for game in self.games.values():
+            pair = pair_of(game.number)
+            if variant in (None, self.openings[pair].variant) and (forfeits or not game.forfeit):
+                pairs.setdefault(pair, []).append(game.points)
+        return list(pairs.values())
+
+
+class Journal:
+    """Results that are on disk before they count."""
+
+    def __init__(self, path: Path, results: Results) -> None:
+        self._path, self.results = path, results
+
+    def set_sprt(self, sprt: Sprt | None) -> None:
+        if sprt != self.results.sprt:
+            self._append({"type": "sprt", "test": sprt and asdict(sprt)})
+            self.results.sprt = sprt
+
+    def add_opening(self, pair: int, opening: Opening) -> None:
+        self._append({"type": "opening", "pair": pair, **vars(opening)})
+        self.results.openings[pair] = opening
+
+    def add_game(self, game: GameRecord) -> None:
+        self._append({"type": "game", **vars(game)})
+        self.results.games[game.number] = game
+
+    def _append(self, entry: dict[str, Any]) -> None:
+        _write(self._path, "ab", json.dumps(entry, separators=(",", ":")) + "\n")
+
+
+def read(path: Path) -> Results:
+    """The results in a file, which a match may be writing. Raises TenfoldError."""
+    if lines := _whole_lines(_contents(path)):
+        return _parse(path, lines)
+    raise TenfoldError(f"{path} holds no match")
+
+
+@contextlib.contextmanager
+def journal(path: Path, settings: Settings) -> Iterator[Journal]:
+    """Begin or resume a match, and lock its file. Raises TenfoldError, and then leaves the file as it was."""
+    with _locked(path):
+        data = _contents(path) if path.exists() else b""
+        header = {"format": FORMAT, "version": VERSION, "id": uuid.uuid4().hex[:12], "settings": asdict(settings)}
+        lines = _whole_lines(data) or [json.dumps(header)]
+        results = _parse(path, lines)
+        if differences := "; ".join(_differences("", asdict(results.settings), asdict(settings))):
+            raise TenfoldError(f"{path} holds a match with other settings ({differences}): name another --results")
+        if (clean := "".join(f"{line}\n" for line in lines)).encode() != data:
+            _replace(path, clean)
+        try:
+            yield Journal(path, results)
+        finally:
+            if not data and not results.openings:  # Nothing was played, so nothing should bind the next attempt.
+                path.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    if not path.parent.is_dir() or (path.exists() and not path.is_file()):
+        raise TenfoldError(f"cannot write {path}: " + ("it is not a file" if path.exists() else "no such folder"))
+    lock = filelock.FileLock(f"{path.resolve()}.lock")
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise TenfoldError(f"another match is writing {path}") from None
+    except OSError as error:
+        raise TenfoldError(f"cannot write {path}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise TenfoldError(f"cannot read {path}: {error.strerror}") from None
+
+
+def _write(path: Path, mode: str, text: str) -> None:
+    try:
+        with path.open(mode) as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise TenfoldError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _replace(path: Path, text: str) -> None:
+    draft = Path(f"{path.resolve()}.{uuid.uuid4().hex}")
+    _write(draft, "xb", text)
+    draft.replace(path.resolve())
+
+
+def _whole_lines(data: bytes) -> list[str]:
+    """The lines, without a last one that a killed run did not finish."""
+    text = decode(data).removeprefix("\ufeff").rstrip("\0\x1a")
+    lines = [line.decode().strip() for line in text.rstrip().encode().splitlines()]
+    if lines and (len(lines) > 1 or _BEGINNING.startswith(lines[0][: len(_BEGINNING)])):
+        try:
+            json.loads(lines[-1])
+        except ValueError:
+            if not text.endswith("\n"):
+                lines.pop()
+    return lines
+
+
+def _parse(path: Path, lines: list[str]) -> Results:
+    (number, first), *entries = [(number, line) for number, line in enumerate(lines, 1) if line] or [(1, "")]
+    header = _header(path, first)
+    try:
+        results = Results(header["id"], Settings.from_json(header["settings"]))
+        for number, line in entries:  # noqa: B007 (the error names it)
+            _enter(results, json.loads(line))
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise TenfoldError(f"line {number} of {path} is damaged") from None
+    return results
+
+
+def _header(path: Path, line: str) -> dict[str, Any]:
+    try:
+        header = json.loads(line)
+    except ValueError:
+        header = None
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        raise TenfoldError(f"{path} is not a results file of 'tenfold match'")
+    if header.get("version") != VERSION:
+        raise TenfoldError(f"{path} is in version {header.get('version')} of the format, which needs a later Tenfold")
+    return header
+
+
+def _enter(results: Results, entry: dict[str, Any]) -> None:
+    match entry.pop("type"):
+        case "sprt":
+            results.sprt = entry["test"] and Sprt(**entry["test"])
+        case "opening":
+            results.openings.setdefault(entry.pop("pair"), Opening(**entry))
+        case "game":
+            work, moves = [Work(*each) for each in entry["work"]], [Played(*each) for each in entry["moves"]]
+            game = GameRecord(**entry | {"work": work, "moves": moves})
+            if game.result not in WHITE_POINTS or pair_of(game.number) not in results.openings or len(work) != 2:
+                raise ValueError
+            results.games.setdefault(game.number, game)
+        case _:
+            raise ValueError
+
+
+def _differences(name: str, old: Any, new: Any) -> Iterator[str]:
+    if name == "players":
+        for number, (before, after) in enumerate(zip(old, new, strict=False), 1):
+            yield from _differences(f"engine {number}", before, after)
+    elif isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from _differences(f"{name} {key}".strip(), old.get(key), new.get(key))
+    elif old != new:
+        yield f"{name} was {json.dumps(old)}, and is now {json.dumps(new)}"
