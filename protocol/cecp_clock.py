@@ -1,5 +1,7 @@
 """CECP's time controls. Unlike UCI, it leaves the engine to remember them and to count the moves."""
 
+from collections.abc import Callable
+
 from tenfold import BLACK, WHITE, Board, Limit
 from tenfold.protocol.arguments import CommandError, decimal, whole_number
 from tenfold.search.limits import MAX_DEPTH
@@ -8,9 +10,13 @@ INSTANT = 0.001  # Seconds: what is left on a clock that has run out.
 
 
 class Clock:
-    """The time control and both clocks, in seconds. Until told otherwise, 40 moves in 5 minutes."""
+    """The time control and both clocks, in seconds. Until told otherwise, 40 moves in 5 minutes.
 
-    def __init__(self) -> None:
+    `extra_moves` tells how many more moves than turns the GUI has counted toward the control.
+    """
+
+    def __init__(self, extra_moves: Callable[[], int] = lambda: 0) -> None:
+        self._extra_moves = extra_moves
         self._session_moves = 40
         self._base = 300.0
         self._increment = 0.0
@@ -28,7 +34,7 @@ class Clock:
 
     def count_from(self, board: Board) -> None:
         """Start the control's first session at this position."""
-        self._first_turn = _turn_number(board)
+        self._first_turn = _turn_number(board) + self._extra_moves()
 
     def set_level(self, text: str, board: Board) -> None:
         """Obey `level MOVES MINUTES[:SECONDS] INCREMENT`."""
@@ -80,7 +86,7 @@ class Clock:
     def _moves_to_go(self, board: Board) -> int | None:
         if not self._session_moves:
             return None
-        made = max(_turn_number(board) - self._first_turn, 0) // 2
+        made = max(_turn_number(board) + self._extra_moves() - self._first_turn, 0) // 2
         return self._session_moves - made % self._session_moves
 
 

@@ -9,6 +9,8 @@ from tenfold.protocol.arguments import CommandError, whole_number
 from tenfold.protocol.console import Command, Console, shorten
 from tenfold.protocol.options import OPTIONS, find_option
 from tenfold.protocol.translator import Handler, Translator
+from tenfold.protocol.turns import turn_text, turns_in, words_of
+from tenfold.protocol.uci_choices import Choices
 from tenfold.protocol.uci_go import read_go
 
 _SIGNALS = {"stop", "ponderhit"}
@@ -22,6 +24,7 @@ class Uci(Translator):
         self._pondering = False
         self._counting = False
         self._root_fen: str | None = None  # As the last `position` gave it; None for the start position.
+        self._moves: list[str] = []  # Likewise.
 
     def commands(self) -> Mapping[str, Handler]:
         return {
@@ -86,7 +89,7 @@ class Uci(Translator):
         name, _, value = f"{text.removeprefix('name ')} ".partition(" value ")
         name, value = name.strip(), value.strip()
         if name.lower() == "uci_variant":
-            self.session.board, self._root_fen = Board(value), None
+            self.session.board, self._root_fen, self._moves = Board(value), None, []
             self.session.prepare()
         elif name.lower() == "ponder":  # It only tells the engine that `go ponder` may come.
             if value.lower() not in ("true", "false"):
@@ -102,16 +105,18 @@ class Uci(Translator):
         fen, moves = fields or None, tail.split()
 
         # A GUI sends the whole game before every move. Replaying it all would cost time on the clock.
-        board = self.session.board.copy() if fen == self._root_fen else Board(self.session.board.variant, fen)
-        played = [move.uci() for move in board.move_stack]
+        if fen == self._root_fen:
+            board, played = self.session.board.copy(), self._moves
+        else:
+            board, played = Board(self.session.board.variant, fen), []
         shared = 0
         while shared < min(len(played), len(moves)) and played[shared] == moves[shared]:
             shared += 1
-        for _move in played[shared:]:
+        for _step in range(sum(move.count(",") + 1 for move in played[shared:])):
             board.pop()
         for move in moves[shared:]:
             board.push_uci(move)
-        self.session.board, self._root_fen = board, fen
+        self.session.board, self._root_fen, self._moves = board, fen, moves
 
     def _display(self, _: str) -> None:
         board = self.session.board
@@ -123,9 +128,9 @@ class Uci(Translator):
             self._start_perft(whole_number("perft", rest, least=1))
             return
         go = read_go(self.session.board, text)
-        self.session.start(
-            self.session.board, go.limit, self._send_line, self._send_move, root_moves=go.root_moves, ponder=go.ponder
-        )
+        choices = go.choices
+        on_line, on_done = partial(self._send_line, choices), partial(self._send_move, choices)
+        self.session.start(choices.start, go.limit, on_line, on_done, root_moves=choices.first_steps, ponder=go.ponder)
         self._endless, self._pondering = go.endless, go.ponder
 
     def _ponderhit(self, _: str) -> None:
@@ -133,7 +138,7 @@ class Uci(Translator):
             self._pondering = False
             self.session.ponderhit()
 
-    def _send_line(self, line: Line) -> None:
+    def _send_line(self, choices: Choices, line: Line) -> None:
         if not line.pv:
             return
         score = f"cp {line.score}" if line.mate is None else f"mate {line.mate}"
@@ -141,12 +146,13 @@ class Uci(Translator):
         self.console.send(
             f"info depth {line.depth} seldepth {line.seldepth} multipv {line.multipv} score {score} nodes {line.nodes}"
             f" nps {speed} hashfull {line.hashfull} time {round(line.time * 1000)}"
-            f" pv {' '.join(move.uci() for move in line.pv)}"
+            f" pv {' '.join(map(turn_text, words_of(choices.board, choices.fitted(line))))}"
         )
 
-    def _send_move(self, line: Line) -> None:
+    def _send_move(self, choices: Choices, line: Line) -> None:
         if line.pv:
-            self.console.send("bestmove " + " ponder ".join(move.uci() for move in line.pv[:2]))
+            turns, begun = turns_in(choices.board, choices.fitted(line))
+            self.console.send("bestmove " + " ponder ".join(map(turn_text, turns[:2] or [begun])))
         else:
             self.console.send(f"info depth 0 score {'cp 0' if line.mate is None else 'mate 0'}", "bestmove (none)")
 

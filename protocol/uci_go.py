@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from tenfold import WHITE, Board, Limit, Move
+from tenfold import WHITE, Board, Limit
 from tenfold.protocol.arguments import HUGE, CommandError, whole_number
+from tenfold.protocol.uci_choices import Choices
 from tenfold.search.limits import MAX_DEPTH
 
 # The least value of each number. GUIs do send a clock that has run below zero, and 0 for "as little as you can".
@@ -28,7 +29,7 @@ class Go:
     limit: Limit
     endless: bool
     ponder: bool
-    root_moves: list[Move] | None
+    choices: Choices
 
 
 def read_go(board: Board, text: str) -> Go:
@@ -39,8 +40,8 @@ def read_go(board: Board, text: str) -> Go:
     }
     own_clock = "wtime" if board.turn == WHITE else "btime"
     endless = "infinite" in clauses or numbers.keys().isdisjoint({own_clock, "movetime", "depth", "nodes", "mate"})
-    root_moves = [board.parse_uci(word) for word in dict.fromkeys(clauses.get("searchmoves", ()))]
-    return Go(Limit() if endless else _limit(numbers), endless, "ponder" in clauses, root_moves or None)
+    choices = Choices(board, clauses.get("searchmoves", []))
+    return Go(Limit() if endless else _limit(numbers), endless, "ponder" in clauses, choices)
 
 
 def _clauses(text: str) -> dict[str, list[str]]:

@@ -5,8 +5,9 @@ from enum import IntEnum
 from tenfold import BLACK, WHITE, variants
 from tenfold.movegen import squares
 from tenfold.movegen.variant import Kind, Variant
+from tenfold.protocol.cecp_notation import Notation, pawn_runs
 from tenfold.protocol.xboard_betza import terms
-from tenfold.protocol.xboard_wire import Wire, pawn_runs
+from tenfold.protocol.xboard_wire import Parent, Wire, wire_of
 
 # XBoard knows these games, by our rules. A `setup` would only make it forget them.
 _BUILT_IN = {"chess", "capablanca", "gothic", "janus", "grand"}
@@ -14,6 +15,10 @@ _BUILT_IN = {"chess", "capablanca", "gothic", "janus", "grand"}
 _RENAMED = {"chess": "normal", "falcon": "schulz"}
 # Asked for `falcon` on 10x10, it does obey `setup`; but from then on it calls the game by the parent named there.
 _SIZED = {"10x10+0_falcon": "falcon", "10x10+0_fairy": "falcon"}
+# Without these XBoard judges moves, mates and the fifty moves by the rules of chess.
+_UNREFEREED_OPTIONS = "-xlegal -ruleMoves 0"
+# The king's place takes a nickname only when reached like the others. A `/` skips to a fixed place in the table.
+_SKIP_TO_KING = "/" + "." * 19
 
 
 class Picture(IntEnum):
@@ -82,6 +87,28 @@ _BY_SOME_MOVES = {
     "F W": Picture.HELMET,
     "D": Picture.TOWER,
 }
+# Where XBoard judges nothing, a piece looks like what it is called, however its game restricts it.
+_BY_NAME = {
+    "knight": Picture.KNIGHT,
+    "bishop": Picture.BISHOP,
+    "rook": Picture.ROOK,
+    "queen": Picture.QUEEN,
+    "king": Picture.HELMET,
+    "archbishop": Picture.ARCHBISHOP,
+    "chancellor": Picture.CHANCELLOR,
+    "falcon": Picture.FALCON,
+    "hunter": Picture.SWORD,
+    "wyvern": Picture.DRAGON,
+    "gorgona": Picture.COBRA,
+    "block": Picture.TOWER,
+    "concubine": Picture.BISHOP,
+    "princess": Picture.ARCHBISHOP,
+    "samurai": Picture.SWORD,
+    "promoted knight": Picture.NIGHTRIDER,
+    "promoted bishop": Picture.CROWNED_BISHOP,
+    "promoted rook": Picture.CROWNED_ROOK,
+    "promoted queen": Picture.DRAGON,
+}
 _SPARE = (
     Picture.UNICORN,
     Picture.COBRA,
@@ -97,9 +124,13 @@ _SPARE = (
 
 
 def announced_names() -> list[str]:
-    """Return the names for the `variants` feature. XBoard falls back on the first, so that is orthodox chess."""
+    """Return the names for the `variants` feature.
+
+    XBoard falls back on the first, so that is orthodox chess. Only the first 22 that are new to it get a button, so
+    the games come before their other forms, whose names have a hyphen.
+    """
     names = [_RENAMED.get(name, name) for name in variants()]
-    return [*sorted(names, key=lambda name: name != "normal"), *_SIZED]
+    return [*sorted(names, key=lambda name: (name != "normal", "-" in name)), *_SIZED]
 
 
 def variant_called(name: str) -> str:
@@ -107,39 +138,73 @@ def variant_called(name: str) -> str:
     return _SIZED.get(name, name)
 
 
-def setup_lines(variant: Variant, wire: Wire) -> list[str]:
+def command_options(variant: Variant) -> str:
+    """Return the options with which XBoard is to be started for a game."""
+    name = f"-variant {_RENAMED.get(variant.name, variant.name)}"
+    return name if wire_of(variant).is_refereed else f"{name} {_UNREFEREED_OPTIONS}"
+
+
+def advice_lines(variant: Variant) -> list[str]:
+    """Return what a user must be told. XBoard does not tell an engine whether it tests legality."""
+    wire = wire_of(variant)
+    if wire.is_refereed:
+        return []
+    advice = [
+        f"XBoard shows {variant.name} rightly only with Test Legality off.",
+        f"Start it with {command_options(variant)}",
+        "Click a man to see its moves. Click any cyan victims before the square where it lands.",
+    ]
+    if wire.family.long_turns:
+        advice.append("When the opponent's turn goes on, click its clock to pass.")
+    return [r"telluser \\" + r"\n".join(advice)]  # XBoard wraps no line, but after two backslashes it reads escapes.
+
+
+def setup_lines(notation: Notation) -> list[str]:
     """Return the lines that answer `variant`: none for a game that XBoard knows."""
+    variant, wire = notation.variant, wire_of(notation.variant)
+    size, fen = f"{variant.files}x{variant.ranks}", notation.write_fen(variant.start_fen)
     if variant.name in _BUILT_IN:
         return []
-    table = wire.write_letters(_piece_table(variant))
-    size = f"{variant.files}x{variant.ranks}+0"
-    lines = [f"setup ({table}{table.lower()}) {size}_fairy {wire.write_fen(variant.start_fen)}"]
-    for kind in variant.kinds:
-        letter = wire.write_letters(kind.letter)
+    if notation is not wire and not wire.is_refereed:  # Pieces alone would not describe the game to another GUI.
+        return [f"setup {size}+0_{Parent.REFEREED} {fen}"]
+    kinds = {notation.write_symbol(kind.letter): kind for kind in reversed(variant.kinds)}
+    kinds = dict(sorted(kinds.items(), key=lambda item: variant.kinds.index(item[1])))
+    hand = len(kinds) if wire.family.has_hand else 0
+    table = _piece_table(wire, kinds)
+    lines = [f"setup ({table}{table.swapcase()}) {size}+{hand}_{wire.parent} {fen}"]
+    for letter, kind in kinds.items():
         white, black = (_description(variant, kind, colour) for colour in (WHITE, BLACK))
-        if white == black:
-            lines.append(f"piece {letter}& {white}")
-        else:
+        if white != black:
             lines += [f"piece {letter} {white}", f"piece {letter.lower()} {black}"]
+        elif white:
+            lines.append(f"piece {letter}& {white}")
     return lines
 
 
-def _piece_table(variant: Variant) -> str:
+def _piece_table(wire: Wire, kinds: dict[str, Kind]) -> str:
     """Return White's half of the table, in which a letter's place picks its picture."""
-    king = next((kind.letter for kind in variant.kinds if kind.royal), ".")
+
+    def entry(letter: str) -> str:
+        return f"{letter}={wire.nicknames[letter].lower()}" if letter in wire.nicknames else letter
+
+    # A man in the king's place castles whenever it jumps along a rank.
+    jumps = wire.family.long_turns and not wire.family.paired_steps
+    king = next((letter for letter, kind in kinds.items() if (kind.royal or kind.name == "king") and not jumps), ".")
     letters: dict[int, str] = {}
-    for kind in variant.kinds:
-        if kind.letter != king:
-            letters[next(picture for picture in _pictures(variant, kind) if picture not in letters)] = kind.letter
+    for letter, kind in kinds.items():
+        if letter != king:
+            letters[next(picture for picture in _pictures(wire, kind) if picture not in letters)] = letter
     last = max(Picture.QUEEN, *letters)  # XBoard refuses a table shorter than that of chess.
-    return "".join(letters.get(place, ".") for place in range(last + 1)) + king
+    table = "".join(entry(letters.get(place, ".")) for place in range(last + 1))
+    return table + (_SKIP_TO_KING + entry(king) if wire.nicknames else "") + king
 
 
-def _pictures(variant: Variant, kind: Kind) -> list[Picture]:
+def _pictures(wire: Wire, kind: Kind) -> list[Picture]:
     """Return the pictures that would do for `kind`, the best first."""
-    moves = set(terms(kind.moves, variant))
+    moves = set(terms(kind.moves, wire.variant))
     return [
         *([Picture.PAWN] if kind.pawn else []),
+        *([_BY_NAME[kind.name]] if kind.name in _BY_NAME and not wire.is_refereed else []),
         *(picture for those, picture in _BY_MOVES.items() if set(those.split()) == moves),
         *(picture for those, picture in _BY_SOME_MOVES.items() if set(those.split()) <= moves),
         *_SPARE,

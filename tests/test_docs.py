@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 import tenfold
+from tenfold import manual
+from tenfold.manual.pages import pages
 
 ROOT = Path(__file__).parents[1]
-PAGES = {page.relative_to(ROOT).as_posix(): page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {page.relative_to(ROOT).as_posix(): page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
 
 
 def text_of(name):
@@ -30,7 +32,24 @@ def test_links_lead_to_files(name):
 
 
 def test_every_public_name_is_described():
-    assert [name for name in tenfold.__all__ if not re.search(rf"`{name}\b", text_of("docs/api.md"))] == []
+    for module, page in [(tenfold, "docs/api.md"), (tenfold.pgn, "docs/pgn.md")]:
+        assert [name for name in module.__all__ if not re.search(rf"`{name}\b", text_of(page))] == []
+
+
+def test_the_pages_of_the_games_are_current():
+    written = {page.name: page.read_text(encoding="utf-8") for page in ROOT.glob("docs/games/*")}
+    assert written == pages(), "run: python -m tenfold.manual docs/games"
+
+
+def test_every_game_has_rules_a_way_to_win_and_words_for_each_piece():
+    chapters = manual.chapters()
+    assert sorted(game.name for chapter in chapters for game in chapter.games) == sorted(tenfold.variants())
+    for chapter in chapters:
+        named = {name for point in chapter.play + chapter.winning for name in point.games}
+        assert named <= {game.name for game in chapter.games}
+        for game in chapter.games:
+            assert any(point.holds_in(game.name) for point in chapter.winning)
+            assert {piece.letter for piece in manual.pieces(game)} == {kind.bare_letter for kind in game.kinds}
 
 
 def test_ci_runs_the_readmes_test_command():

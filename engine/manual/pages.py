@@ -82,8 +82,8 @@ def _index_page(chapters: list[Chapter]) -> list[str]:
         "`tenfold variants NAME` prints the rules of one game. In diagrams, White's men are the capitals.",
         _table(("Family", "What is different", "Games"), *rows),
         "## Rulings and reconstructions",
-        "The inventors did not settle everything. A **ruling** is Tenfold's decision on a point that they left open. A\n"
-        "**reconstruction** stands in for a diagram that is not available. Parton's games are from his booklet\n"
+        "The inventors did not settle everything. A **ruling** is Tenfold's decision on a point that they left open.\n"
+        "A **reconstruction** stands in for a diagram that is not available. Parton's games are from his booklet\n"
         "*100 Squares for Chess + Damante*.",
         "## Common rules",
         _bullets(play),

@@ -168,6 +168,25 @@ def test_the_diagram_has_coordinates():
     assert rows[-1] == list("abcdefghij")
 
 
+@pytest.mark.parametrize(("variant", "rank"), [("ambi", "KQ~K~R6"), ("partonici", "K+Q+KR6")])
+def test_marked_men_stand_over_their_files(variant, rank):
+    board = Board(variant)
+    board.set_fen(f"{board.fen().rsplit('/', 1)[0]}/{rank} w")
+    *_, row, files = str(board).splitlines()
+    assert [index for index, letter in enumerate(row) if letter.isalpha() or letter == "."] == [
+        files.index(file) for file in "abcdefghij"
+    ]
+
+
+def test_the_diagram_shows_the_men_in_hand():
+    assert str(play(Board("meyer"), "K@h1")).endswith("\nIn hand: QRRBBNNPPPPPPPPkqrrbbnnpppppppp")
+
+
+def test_janus_castling_is_written_as_the_kings_move_and_o_o_is_the_shorter():
+    board = position("janus", "Ke1 Ra1 Rj1 ke8", "w KQ - 0 1")
+    assert [board.san(board.parse_san(text)) for text in ("O-O", "O-O-O", "Kb1")] == ["Kb1", "Ki1", "Kb1"]
+
+
 def test_a_game_of_2400_plies_can_still_be_searched():
     board = play(Board("capablanca"), "b1c3 b8c6 c3b1 c6b8 " * 600)
     assert tenfold.analyse(board, tenfold.Limit(depth=2)).move in board.legal_moves

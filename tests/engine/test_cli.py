@@ -9,8 +9,10 @@ from importlib.metadata import version
 import pytest
 from command_line import TENFOLD, TIMEOUT, refusal, tenfold
 
-from tenfold import Board, variants
+from tenfold import Board, pgn, variants
 from tenfold.commands import COMMANDS
+from tenfold.movegen.catalog import find
+from tenfold.movegen.family import FAMILIES
 
 MATE_IN_TWO = "9k/10/10/10/10/10/1R8/R4K4 w - - 0 1"
 MATED = "R8k/1R8/10/10/10/10/10/5K4 b - - 0 1"
@@ -48,6 +50,10 @@ def test_every_command_is_listed_and_has_help(command):
         (["analyse", "chess", "--multipv", "99999"], "lines"),
         (["selfplay", "chess", "--fen", "8/8/8/8/8/8/8/8 w - - 0 1"], "king"),
         (["bench", "shogi"], "shogi"),
+        (["pgn", "lost.pgn"], "cannot read lost.pgn"),
+        (["analyse", "chess", "--pgn", "lost.pgn"], "--pgn does not go with"),
+        (["analyse", "chess", "--game", "2"], "needs --pgn"),
+        (["selfplay", "chess", "--pgn", "no/such/folder.pgn"], "cannot write"),
     ],
 )
 def test_bad_input_gets_one_line_that_names_the_cause(args, cause):
@@ -59,8 +65,10 @@ def test_text_that_the_console_cannot_encode_is_escaped():
 
 
 def test_variants_lists_every_game_with_its_board():
-    rows = [line.split()[:2] for line in tenfold("variants").stdout.splitlines()]
+    text = tenfold("variants").stdout
+    rows = [line.split()[:2] for line in text.splitlines() if line.startswith(" ")]
     assert [name for name, _ in rows] == variants()
+    assert re.search(r"\n\nGorgona\n  gorgona .*\n  gorgona-terrible .*\n\n", text)
     assert ["capablanca", "10x8"] in rows
 
 
@@ -69,6 +77,14 @@ def test_variants_describes_a_game():
     assert text.startswith("falcon (also schulz), 10x10")
     assert str(Board("falcon")) in text
     assert re.search(r"H +hunter +fRbB", text)
+
+
+def test_variants_gives_only_the_games_own_rules_with_their_marks():
+    text = " ".join(tenfold("variants", "damatic").stdout.split())
+    assert "Inventor: V. R. Parton." in text
+    assert "capture the king" in text
+    assert "capture every enemy man" not in text
+    assert "A side that cannot move has lost. (ruling)" in text
 
 
 @pytest.mark.parametrize(
@@ -142,6 +158,41 @@ def test_selfplay_draws_a_whole_legal_game():
     assert "\x1b" not in text
 
 
+@pytest.mark.parametrize("variant", ["ambi", "damate", "meyer"])
+def test_selfplay_adds_its_game_to_a_file(variant, tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text("1. e4 ; no result, and no end of line")
+    text = tenfold("selfplay", variant, "--nodes", 300, "--pgn", path).stdout
+    old, new = pgn.read_file(path)
+    board = new.end().board()
+    assert (len(old.mainline_moves()), old.errors, new.errors, board.variant) == (1, [], [], variant)
+    assert text.endswith(f"{new.headers['Result']} ({board.outcome().reason})\n")
+    assert board.root().variation_san(board.move_stack) in " ".join(text.split())
+
+
+def test_analyse_takes_a_game_from_a_file_and_gives_a_whole_turn(tmp_path):
+    jumps = "9k/10/4p5/10/2p7/1K8/10/10/10/10 w - - 0 1"
+    (tmp_path / "games.pgn").write_text(f'1. e5 *\n[Variant "damate"]\n[FEN "{jumps}"]\n*')
+    analyse = ["analyse", "--pgn", tmp_path / "games.pgn", "--depth", 3]
+    assert tenfold(*analyse, "--game", 2).stdout.endswith("Best move: Kxd7,Kxf9 (b5d7,d7f9)\n")
+    assert "game 1, move 1 of White, line 1: illegal move 'e5'" in refusal(*analyse)
+    assert "no game 3" in refusal(*analyse, "--game", 3)
+
+
+def test_pgn_prints_the_sound_games_and_reports_the_rest(tmp_path):
+    (tmp_path / "games.pgn").write_text('1. e4 e4 *\n[Variant "grand"]\n[FirstRank "1"]\n1. e5 Ra9 *', "utf-16")
+    done = tenfold("pgn", tmp_path / "games.pgn", "--xboard", status=1)
+    assert done.stdout.endswith('[Variant "grand"]\n[FirstRank "0"]\n\n1. e4 Ra8 *\n\n')
+    assert done.stderr.startswith("game 1, move 1 of Black, line 1: illegal move 'e4'")
+
+
+def test_bench_measures_one_game_of_each_family_against_capablancan():
+    *rows, _ = tenfold("bench", "--depth", 2).stdout.splitlines()
+    assert [find(row.split()[0]).family for row in rows] == list(FAMILIES)
+    assert re.fullmatch(r"capablancan .* 100% of capablancan", rows[0])
+    assert all(re.search(r" \d+% of capablancan$", row) for row in rows)
+
+
 def test_bench_searches_the_same_nodes_every_time():
     first, second = (tenfold("bench", "capablanca", "--depth", 7).stdout.splitlines() for _ in range(2))
     nodes = re.fullmatch(r"capablanca +perft +[\d.]+ M/s +search +[\d.]+ M/s +([\d,]+) nodes", first[0])[1]
@@ -150,7 +201,8 @@ def test_bench_searches_the_same_nodes_every_time():
 
 def test_after_warmup_nothing_is_compiled():
     assert "Ready." in tenfold("warmup").stdout
-    assert tenfold("analyse", "warriors", "--depth", 2).stderr == ""
+    for variant in ("warriors", "doubles-free"):
+        assert tenfold("analyse", variant, "--depth", 2).stderr == ""
     assert "compil" not in tenfold("perft", "grand", 2).stderr.lower()
 
 

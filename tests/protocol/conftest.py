@@ -1,5 +1,8 @@
+import subprocess
+
 import pytest
 from dialogue import Engine
+from real_xboard import XVFB
 
 from tenfold.protocol.options import OPTIONS
 
@@ -39,3 +42,18 @@ def cecp(engine):
     engine.send("xboard", "protover 2")
     engine.expect("feature done=1")
     return engine
+
+
+@pytest.fixture
+def xboard(cecp):
+    """The dialogue that XBoard has. The engine cannot be told to forget that, so a file uses this or `cecp`."""
+    cecp.ping("accepted highlight", "new")
+    return cecp
+
+
+@pytest.fixture(scope="module")
+def display(warm_cache):
+    command = [XVFB, "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1024x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()

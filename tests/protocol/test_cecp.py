@@ -7,7 +7,7 @@ import chess.engine
 from command_line import TENFOLD
 from dialogue import starting
 
-from tenfold import Board, variants
+from tenfold import BLACK, Board, variants
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 THINKING = r"\d+ -?\d+ \d+ \d+ [a-j]"
@@ -61,11 +61,6 @@ def test_ten_ranks_count_from_zero(cecp):
     lines = cecp.ping("variant wyvern", "setboard 9k/8pp/10/10/10/10/10/10/10/R3K5 w - - 0 1", "post", "sd 2", "go")
     assert lines[-3].endswith(" a0a9")
     assert lines[-2] == "move a0a9"
-
-
-def test_the_letter_x_is_y_on_the_wire(cecp):
-    assert "piece Y& cpRmR" in cecp.ping("variant warriors")
-    assert cecp.ping("force", "setboard 10/P9/9k/10/10/10/10/10/10/K1Y7 w - - 0 1", "a8a9y", "j7j6", "a9a1") == []
 
 
 def test_en_passant_is_read_whichever_rank_the_gui_names(cecp):
@@ -208,17 +203,58 @@ def test_python_chess_drives_it(warm_cache):
         assert engine.analyse(chess.Board(MATE_IN_ONE), chess.engine.Limit(depth=3))["score"].white().mate() == 1
 
 
-def test_a_pawn_that_stays_a_pawn_in_grand_moves_in_san(cecp):
-    # White has all its pieces, so the pawn cannot promote. Taking the knight is the only way out of check.
-    position = "KR8/RB8/1n8/2P7/10/10/10/10/1N1Q1CABN1/9k w - - 0 1"
-    assert moves_in(cecp.ping("variant grand", f"setboard {position}", "sd 1", "go")) == ["cxb7"]
+def test_every_game_is_set_up_and_played_in_the_rulebooks_notation(cecp):
+    for name in variants():
+        board = Board(name)
+        [turn] = moves_in(cecp.ping("new", f"variant {name}", "sd 1", "go"))
+        board.push_uci(re.sub(r"\d", lambda rank: str(int(rank[0]) + 1), turn) if board.ranks == 10 else turn)
+        assert board.turn == BLACK, name
 
 
-def test_the_en_passant_for_which_xboard_would_forfeit_is_analysed_but_not_played(cecp):
-    position = ("variant wyvern", "force", "setboard 9k/3p6/10/4P5/10/2K7/10/10/10/10 b - - 0 1", "d8d5")
-    cecp.send(*position, "option MultiPV=10", "analyze")
-    cecp.expect(r"\d+ -?\d+ \d+ \d+ e6d7")
-    cecp.ping("exit")
-    lines = cecp.ping("post", "sd 2", "go")
-    assert "e6d7" not in [line.split()[4] for line in lines if re.match(THINKING, line)] + moves_in(lines)
-    assert len(moves_in(lines)) == 1
+def test_a_turn_may_come_whole_or_a_step_at_a_time(cecp):
+    for steps in (["usermove a2a4,j2j4"], ["a2a4", "j2j4"], ["a2a4,", "j2j4"]):
+        assert moves_in(cecp.ping("new", "variant ambi", "sd 1", *steps[:-1])) == []
+        [reply] = moves_in(cecp.ping(steps[-1]))
+        assert re.fullmatch(r"[f-j][79]\w\d,[a-e][79]\w\d", reply)
+
+
+def test_a_bad_turn_is_refused_whole(cecp):
+    cecp.ping("variant ambi", "force")
+    assert cecp.ping("a2a4,b2b4", "a2a4,j2j4,j7j5", "a2a4,j2j4") == [
+        "Illegal move (not legal in this position): a2a4,b2b4",
+        "Illegal move (the turn has ended before j7j5): a2a4,j2j4,j7j5",
+    ]
+
+
+def test_undo_and_remove_take_back_whole_turns(cecp):
+    cecp.ping("variant ambi", "force")
+    assert cecp.ping("a2a4", "j2j4", "undo", "a2a4", "undo", "a2a4,j2j4", "j7j5,a7a5", "b2b4", "remove", "a2a3") == []
+    assert cecp.ping("remove", "j2j4") == ["Error (no move to take back): remove"]
+
+
+def test_a_series_of_jumps_is_one_move_and_its_win_is_claimed(cecp):
+    cecp.ping("variant damate", "setboard 10/10/10/10/10/3n6/10/1n8/K9/10 w - - 0 1")
+    *thinking, move, result = cecp.ping("post", "sd 3", "go")
+    assert re.fullmatch(r"\d+ 100001 \d+ \d+ a1c3,c3e5", thinking[-1])
+    assert (move, result) == ("move a1c3,c3e5", "1-0 {no pieces left}")
+
+
+def test_drops_and_state_fields_are_read(cecp):
+    cecp.ping("variant meyer", "force", "setboard 8/8/8/8/8/8/8/7K[Qkq] b - - 0 1")
+    assert cecp.ping("K@a8", "usermove Q@a1", "Q@h8") == ["Illegal move (not legal in this position): Q@h8"]
+    cecp.ping("variant doubles", "setboard k1m7/10/p9/10/10/10/10/10/10/M9 w - - 0 3 Kj1:1")
+    assert moves_in(cecp.ping("sd 1", "go")) == ["K@j0"]
+    assert cecp.ping("variant doubles", "force", "M@-", "a7a6", "M@e0")[1:] == []
+
+
+def test_a_promotion_to_x_keeps_its_letter(cecp):
+    cecp.ping("variant warriors", "force", "setboard 10/P9/9k/10/10/10/10/10/10/K1X7 w - - 0 1")
+    assert cecp.ping("a8a9x", "j7j6", "a9a1") == []
+
+
+def test_pondering_follows_a_turn_step_by_step(cecp):
+    cecp.ping("variant ambi", "hard", "sd 6", "go")
+    [guess] = starting("Hint: ", cecp.ping("hint"))
+    left, right = guess.split(",")
+    assert cecp.ping(left, "hint") == [f"Hint: {right}"]
+    assert len(moves_in(cecp.ping(right))) == 1

@@ -197,3 +197,41 @@ def test_python_chess_drives_it(warm_cache):
         for _ in range(6):
             board.push(engine.play(board, chess.engine.Limit(time=0.02), ponder=True).move)
         assert engine.analyse(chess.Board(MATE_IN_ONE), chess.engine.Limit(depth=3))["score"].white().mate() == 1
+
+
+def test_a_turn_may_come_whole_or_a_step_at_a_time(uci):
+    uci.ready(variant("ambi"))
+    for moves in ("a3a5,j3j5 j8j6", "a3a5 j3j5 j8j6,a8a6", "a3a5 j3j5", "a3a5,j3j5 j8j6,b8b6", "a3a5,j3j5", "a3a5"):
+        board = Board("ambi")
+        for step in moves.replace(",", " ").split():
+            board.push_uci(step)
+        assert fen(uci, f"position startpos moves {moves}") == board.fen()
+    [error] = uci.ready("position startpos moves a3a5 j3j5,j8j6")
+    assert "the turn has ended before j8j6" in error
+    assert fen(uci).endswith(" R")
+
+
+def test_the_best_move_the_pondered_one_and_the_line_are_whole_turns(uci):
+    uci.send(variant("ambi"), "go depth 6")
+    *lines, last = uci.until("bestmove")
+    turn = r"\w+,\w+"
+    best, pondered = re.fullmatch(f"bestmove ({turn}) ponder ({turn})", last).groups()
+    assert lines[-1].split(" pv ")[1].split()[:2] == [best, pondered]
+
+
+def test_a_turn_that_has_begun_is_finished(uci):
+    position = "position fen 10/10/10/10/10/3n6/2K7/10/10/10 w - - 0 1 c4"
+    assert search(uci, variant("damate"), position, "go depth 2")[1] == "c4e6"
+    assert uci.ready("position fen 10/10/10/10/10/3n6/10/1n8/K9/10 w - - 0 1") == []
+    lines, move = search(uci, "go depth 3")
+    assert (field("mate", lines[-1]), move) == (1, "a2c4,c4e6")
+    uci.send("go perft 2")
+    assert uci.until("Nodes") == ["a2c4: 1", "", "Nodes searched: 1"]
+
+
+def test_searchmoves_takes_first_steps_and_whole_turns(uci):
+    uci.ready(variant("ambi"))
+    assert search(uci, "go depth 3 searchmoves a3a4")[1].startswith("a3a4,")
+    for turns in ("a3a4,j1j2", "a3a4,j1j2 a3a4,j3j4", "a3a4,j1j2 a1a2,j3j4"):
+        lines, move = search(uci, f"go depth 3 searchmoves {turns}")
+        assert {move, *(line.split(" pv ")[1].split()[0] for line in lines)} <= set(turns.split())
