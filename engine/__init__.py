@@ -4,12 +4,14 @@ from tenfold import pgn
 from tenfold.board import BLACK, WHITE, Board, Move, Outcome, variants
 from tenfold.movegen.errors import (
     AmbiguousMoveError,
+    BookError,
     IllegalMoveError,
     InvalidFenError,
     InvalidMoveError,
     LimitError,
     TenfoldError,
     UnknownVariantError,
+    WeightsError,
 )
 from tenfold.search.limits import Limit
 from tenfold.searcher import Searcher, analyse
@@ -22,6 +24,7 @@ __all__ = [
     "WHITE",
     "AmbiguousMoveError",
     "Board",
+    "BookError",
     "IllegalMoveError",
     "InvalidFenError",
     "InvalidMoveError",
@@ -34,6 +37,7 @@ __all__ = [
     "Searcher",
     "TenfoldError",
     "UnknownVariantError",
+    "WeightsError",
     "analyse",
     "pgn",
     "variants",

@@ -1,12 +1,16 @@
 """The searcher of the public API: its settings, and the tables that it keeps from move to move."""
 
+import os
 import threading
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
+from dataclasses import replace
 from typing import Self
 
 from tenfold.board import Board, Move
+from tenfold.book import Library
+from tenfold.eval.files import Source
 from tenfold.movegen import catalog
 from tenfold.movegen.errors import require_range
 from tenfold.movegen.jit.memory import overlay
@@ -17,6 +21,7 @@ from tenfold.search.team import Team
 from tenfold.thinking import Line, Listener, Request, Search
 
 _MAX_OVERHEAD = 60.0
+_BOOK_DEPTH = 8  # a book step is still searched a little, for a score, a reply to ponder, and the rest of its turn
 
 
 class Searcher:
@@ -32,6 +37,9 @@ class Searcher:
         self._search: Search | None = None
         self._compiling = threading.Event()
         self._hash_mb = self._threads = 0
+        self._source, self._use_network, self._library = Source(), True, Library()
+        self.own_book = False
+        """Whether a search that has a limit, and one line, takes its first step from the opening book."""
         self.hash_mb, self.threads, self.skill, self.move_overhead = hash_mb, threads, MAX_SKILL, 0.02
 
     @property
@@ -76,6 +84,33 @@ class Searcher:
         require_range("the move overhead in seconds", seconds, 0, _MAX_OVERHEAD)
         self._move_overhead = seconds
 
+    @property
+    def weights(self) -> str:
+        """`shipped`, `derived` from the pieces' moves, or a folder that `tenfold train` wrote. Raises WeightsError."""
+        return self._source.name
+
+    @weights.setter
+    def weights(self, source: str | os.PathLike[str]) -> None:
+        self._source, self._team = Source(os.fspath(source)), None
+
+    @property
+    def use_network(self) -> bool:
+        return self._use_network
+
+    @use_network.setter
+    def use_network(self, wanted: bool) -> None:
+        if wanted != self._use_network:
+            self._use_network, self._team = wanted, None
+
+    @property
+    def books(self) -> str:
+        """`shipped`, or a folder that `tenfold book` wrote. Raises BookError."""
+        return self._library.name
+
+    @books.setter
+    def books(self, source: str | os.PathLike[str]) -> None:
+        self._library = Library(os.fspath(source))
+
     def _team_for(self, variant: Variant) -> Future[Team]:
         if self._team is not None and variant is self._variant:
             return self._team
@@ -88,14 +123,16 @@ class Searcher:
             if self._on_notice:
                 self._on_notice(text)
 
-        def build(threads: int, hash_mb: int) -> None:
+        def build(source: Source, use_network: bool, threads: int, hash_mb: int) -> None:
             try:
-                team.set_result(Team(variant, threads, hash_mb, notice))
+                model = source.model(variant)
+                team.set_result(Team(model if use_network else model.without_network, threads, hash_mb, notice))
             except Exception as error:
                 notice(f"cannot start the search, so moves will be weak: {error}")
                 team.set_exception(error)
 
-        threading.Thread(target=build, args=(self.threads, self.hash_mb), name="tenfold load", daemon=True).start()
+        settings = self._source, self.use_network, self.threads, self.hash_mb
+        threading.Thread(target=build, args=settings, name="tenfold load", daemon=True).start()
         return team
 
     def prepare(self, variant: str) -> None:
@@ -142,6 +179,8 @@ class Searcher:
         started = time.monotonic()
         require_range("the number of lines", multipv, 1, MAX_MULTIPV)
         steps = [board._step(move) for move in root_moves or ()] or None
+        if self.own_book and not steps and multipv == 1 and limit != Limit() and (move := self._library.choose(board)):
+            steps, limit = [board._step(move)], replace(limit, depth=min(limit.depth or _BOOK_DEPTH, _BOOK_DEPTH))
         self._end_search()
         request = Request(
             board._game.copy(), limit, steps, multipv, self.skill, self.move_overhead, ponder, on_line, on_done, started

@@ -18,7 +18,7 @@ def adjust(variant: Variant, values: Values) -> None:
     values.set_terms({SEES_OFFICER: (22, 16), SEES_KING: (70, 20)})
     for kind in variant.kinds:
         if not any(stride.takes for stride in kind.moves):  # it cannot be taken either
-            values.kinds[kind.letter].pawn_threat = (0, 0)
+            values.kinds[kind.letter].pairs |= {"pawn_threat": (0, 0), "loose": (0, 0)}
             for other in values.kinds.values():
                 other.threats.pop(kind.letter, None)
 

@@ -6,11 +6,27 @@ from statistics import fmean
 from tenfold.eval.records import MAX_MOBILITY
 from tenfold.eval.values import KindValues, Pair, Values
 from tenfold.movegen.betza import Stride
-from tenfold.movegen.squares import WHITE, file_of, rank_of
+from tenfold.movegen.squares import MAX_SIDE, WHITE, file_of, rank_of
 from tenfold.movegen.variant import Kind, Variant
 
 _VACANCY = (0.68, 0.76)  # the chance that a square is vacant, in the middle game and in the ending
 _PAWN: Pair = (85, 115)
+_PAIRS: dict[str, Pair] = {
+    "tempo": (18, 8),
+    "doubled": (-10, -22),
+    "isolated": (-6, -8),
+    "backward": (-3, -4),
+    "exposed": (-6, -6),
+    "blocked": (0, 0),
+    "pawn_push": (14, 10),
+    "control": (0, 0),
+    "danger": (50, 30),
+    "weak_square": (20, 8),
+    "double_attack": (10, 5),
+    "other_check": (12, 6),
+    "pawn_guard": (-6, -3),
+    "officer_guard": (-6, -3),
+}
 
 
 def _expected_targets(variant: Variant, square: int, stride: Stride, vacancy: float) -> float:
@@ -35,6 +51,20 @@ def _power(variant: Variant, kind: Kind, square: int, vacancy: float) -> float:
         * (1 + 0.2 * ((stride.dy > 0) - (stride.dy < 0)))
         for stride in kind.moves
     )
+
+
+def _most_targets(variant: Variant, kind: Kind) -> int:
+    """No fewer than the squares to which a piece can ever move at once."""
+    most = max(
+        sum(
+            bool(variant.offset(square, stride.dx * steps, stride.dy * steps))
+            for stride in kind.moves
+            for steps in range(1, (MAX_SIDE if stride.hops else stride.reach) + 1)
+            if stride.moves
+        )
+        for square in variant.squares
+    )
+    return min(most, MAX_MOBILITY)
 
 
 def _coverage(variant: Variant, kind: Kind) -> float:
@@ -85,17 +115,21 @@ def officer(variant: Variant, kind: Kind) -> KindValues:
             12 * gains[1] + 3 * (across + along),
         )
     usual = max(1.0, sum(stride.moves for stride in kind.moves) * 0.6, means[0] * 0.7)
-    curve = [math.sqrt(count + 1) - math.sqrt(usual + 1) for count in range(MAX_MOBILITY + 1)]
+    curve = [math.sqrt(count + 1) - math.sqrt(usual + 1) for count in range(_most_targets(variant, kind) + 1)]
     file_rider = any((s.dx, s.dy) == (0, 1) and s.reach > 1 and s.takes and not s.hops for s in kind.moves)
     diagonal = coverage <= 0.55
     return KindValues(
         material=(middle, end),
         squares=squares,
         mobility=[(gain * (10 + 12 * boldness), gain * 24) for gain in curve],
-        menace=round(4 + middle / 220),
-        pawn_threat=(-45, -35) if middle > 2 * _PAWN[0] else (-15, -15),
-        open_file=((16, 6) if middle < 700 else (4, 4)) if file_rider else (0, 0),
-        twins=(middle * 0.04, end * 0.07) if diagonal else (0, 0),
+        pairs={
+            "menace": (7 + middle / 150, 4 + middle / 300),
+            "safe_check": (55 + middle / 50, 30 + middle / 50),
+            "pawn_threat": (-45, -35) if middle > 2 * _PAWN[0] else (-15, -15),
+            "loose": (-20, -15),
+            "open_file": ((16, 6) if middle < 700 else (4, 4)) if file_rider else (0, 0),
+            "twins": (middle * 0.04, end * 0.07) if diagonal else (0, 0),
+        },
         diagonal=diagonal,
     )
 
@@ -116,7 +150,7 @@ def _pawn(variant: Variant) -> KindValues:
         progress = rank_of(square) / max(1, variant.ranks - 1)
         space = max(-0.2, across) * (22 * min(along + 0.5, 1) if progress < 0.5 else 22)
         squares[square] = (8 * across + space + 25 * progress**3, 30 * progress**2 - 5)
-    return KindValues(_PAWN, squares)
+    return KindValues(_PAWN, squares, pairs={"loose": (-6, -14)})
 
 
 def _pawn_lists(variant: Variant) -> dict[str, list[Pair]]:
@@ -126,8 +160,12 @@ def _pawn_lists(variant: Variant) -> dict[str, list[Pair]]:
     return {
         "passed": [(90 * near, 130 * near + 6) for near in nearness],
         "free_path": [(20 * near, 60 * near) for near in nearness],
-        "escort": [(0, 22 * near) for near in nearness],
-        "connected": [(6 + 35 * near, 4 + 35 * near) for near in nearness],
+        "watched_path": [(5 * near, 20 * near) for near in nearness],
+        "covered_path": [(15 * near, 25 * near) for near in nearness],
+        "escort": [(0, -18 * near) for near in nearness],
+        "pursuit": [(0, 24 * near) for near in nearness],
+        "supported": [(7 + 30 * near, 5 + 30 * near) for near in nearness],
+        "abreast": [(4 + 25 * near, 2 + 25 * near) for near in nearness],
         "shelter": [(16, 0), (8, 0), (-4, 0), (-10, 0), (-22, 0)],
         "storm": [(0, 0), (-24, 0), (-12, 0), (-4, 0), (0, 0)],
     }
@@ -142,5 +180,4 @@ def derive(variant: Variant) -> Values:
         for letter, victim in kinds.items():
             gain = victim.material[0] - attacker.material[0]
             attacker.threats[letter] = (35, 30) if gain > 120 else (12, 16) if gain > -120 else (3, 8)
-    pairs: dict[str, Pair] = {"tempo": (18, 8), "doubled": (-10, -22), "isolated": (-8, -10)}
-    return Values(kinds, pairs, _pawn_lists(variant))
+    return Values(kinds, dict(_PAIRS), _pawn_lists(variant))

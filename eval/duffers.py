@@ -17,7 +17,7 @@ def adjust(variant: Variant, values: Values) -> None:
         if kind.pawn:
             values.kinds[kind.letter].material = (140, 180)
         else:
-            values.kinds[kind.letter].menace *= 2
+            values.kinds[kind.letter].pairs["menace"] = (24, 12)
     values.set_terms({SPARE_STEP: (2, 3)})
     values.smooth = False
 

@@ -1,7 +1,8 @@
 """Obstacles: a race to land on the far rank, in which a side that runs out of steps loses too."""
 
+from tenfold.eval.pawns import pawn_entry
 from tenfold.eval.records import Evaluator
-from tenfold.eval.terms import count_material, for_mover, pawn_entry, pawn_steps_left, rank_for, taper
+from tenfold.eval.terms import count_material, for_mover, pawn_steps_left, rank_for, taper
 from tenfold.eval.values import Values
 from tenfold.movegen.attacks import free_run, sight
 from tenfold.movegen.jit import Bits, join, kernel, lowest, population, without_lowest

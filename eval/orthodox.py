@@ -1,7 +1,10 @@
 """The evaluation of games that are won by checkmate."""
 
+from tenfold.eval.network import opinion
+from tenfold.eval.officers import pressure, survey
+from tenfold.eval.pawns import passers, pawn_entry, shelter
 from tenfold.eval.records import Evaluator
-from tenfold.eval.terms import centrality, distance, for_mover, officers, passers, pawn_entry, shelter, taper
+from tenfold.eval.terms import centrality, distance, for_mover, taper
 from tenfold.movegen.jit import inline, join, kernel, lowest, without_lowest
 from tenfold.movegen.position import royals
 from tenfold.movegen.records import PAWNS
@@ -76,8 +79,10 @@ def balance(ev: Evaluator) -> int:
     entry = pawn_entry(ev)
     score = pos.now.value + entry.score
     for colour in range(2):
-        own = officers(ev, entry, colour, read(ev.weights.zones[colour ^ 1][ev.kings[colour ^ 1]]))
-        own += shelter(ev, entry, colour, ev.kings[colour]) + passers(ev, entry, colour)
+        own = survey(ev, entry, colour, read(ev.weights.zones[colour ^ 1][ev.kings[colour ^ 1]]))
+        score += -own if colour else own
+    for colour in range(2):
+        own = pressure(ev, colour) + shelter(ev, entry, colour, ev.kings[colour]) + passers(ev, entry, colour)
         score += -own if colour else own
     return score
 
@@ -94,12 +99,15 @@ def royal_balance(ev: Evaluator) -> int:
     for colour in range(2):
         kings = royals(pos, colour ^ 1)
         zone = join(0, 0)
-        own = passers(ev, entry, colour)
+        own = 0
         while kings:
             zone |= read(ev.weights.zones[colour ^ 1][lowest(kings)])
             own -= shelter(ev, entry, colour ^ 1, lowest(kings))
             kings = without_lowest(kings)
-        own += officers(ev, entry, colour, zone)
+        own += survey(ev, entry, colour, zone)
+        score += -own if colour else own
+    for colour in range(2):
+        own = pressure(ev, colour) + passers(ev, entry, colour)
         score += -own if colour else own
     return score
 
@@ -116,4 +124,4 @@ def conclude(ev: Evaluator, score: int) -> int:
 
 @kernel
 def evaluate(ev: Evaluator) -> int:
-    return conclude(ev, balance(ev))
+    return conclude(ev, balance(ev) + (opinion(ev) if ev.network.present else 0))

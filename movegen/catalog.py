@@ -6,7 +6,7 @@ import functools
 from pathlib import Path
 
 from tenfold.movegen.definition import define
-from tenfold.movegen.errors import UnknownVariantError, quoted
+from tenfold.movegen.errors import TenfoldError, UnknownVariantError, quoted
 from tenfold.movegen.variant import Variant
 
 _NOT_INHERITED = ("aliases", "summary")
@@ -49,3 +49,14 @@ def find(name: str) -> Variant:
         return _variant(_spellings()[spelling])
     close = difflib.get_close_matches(spelling[:40], _spellings(), n=1)
     raise UnknownVariantError(f"unknown variant {quoted(name)}" + (f"; did you mean {close[0]}?" if close else ""))
+
+
+def files_in(folder: str, suffix: str, error: type[TenfoldError]) -> dict[str, Path]:
+    """By game, the files of a user's folder that are named for one, in any letter case. There must be some."""
+    try:
+        paths = {path.name.lower(): path for path in Path(folder).expanduser().iterdir()}
+    except (OSError, ValueError, RuntimeError) as cause:
+        raise error(f"cannot read the folder {quoted(folder)}: {getattr(cause, 'strerror', cause)}") from cause
+    if found := {name: paths[name + suffix] for name in names() if name + suffix in paths}:
+        return found
+    raise error(f"the folder {quoted(folder)} has no file that is named for a game, such as capablanca{suffix}")

@@ -29,6 +29,14 @@ class AmbiguousMoveError(TenfoldError):
     """SAN fits more than one legal move."""
 
 
+class WeightsError(TenfoldError):
+    """A file of weights cannot be read, or does not fit its game."""
+
+
+class BookError(TenfoldError):
+    """An opening book cannot be read, or does not fit its game."""
+
+
 class LimitError(TenfoldError):
     """A value lies outside a stated limit."""
 

@@ -26,6 +26,11 @@ class Kind:
         """As a move writes it."""
         return self.letter.strip("+~")
 
+    @property
+    def identity(self) -> str:
+        """The same for any piece that moves alike, whatever its game calls it."""
+        return "royal " * self.royal + ("pawn" if self.pawn else self.betza)
+
 
 @dataclass(frozen=True)
 class Castling:

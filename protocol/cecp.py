@@ -21,7 +21,8 @@ DRAW_ACCEPTED_AT = -50  # Centipawns: an offer is accepted when the engine's las
 HINT_SECONDS = 0.3
 PONDER_CLOCK_SHARE = 0.9  # A ponder search plays on only if this much of the clock it assumed is really there.
 
-_OFFERED = (options.MULTIPV, options.MOVE_OVERHEAD, options.SKILL_LEVEL)  # The other two have commands of their own.
+# The other two have commands of their own.
+_OFFERED = [option for option in options.OPTIONS if option not in (options.HASH, options.THREADS)]
 _IGNORED = ("xboard", "rejected", "random", "name", "rating", "ics", "hover", ".")
 
 # While the engine thinks, these are obeyed at once, these end the search with no move, and the rest wait for the move.
@@ -116,7 +117,7 @@ class Cecp(Translator):
             "analyze": lambda _: self._set_analysing(True),
             "exit": lambda _: self._set_analysing(False),
             "hint": self._hint,
-            "bk": lambda _: self.console.send(" Tenfold has no opening book.", ""),
+            "bk": self._show_book,
             "draw": self._consider_draw,
             "memory": lambda text: self.session.set_option(options.HASH, text),
             "cores": lambda text: self.session.set_option(options.THREADS, text),
@@ -165,7 +166,7 @@ class Cecp(Translator):
             "feature colors=0 san=0 sigint=0 sigterm=0 nps=0 debug=1 memory=1 smp=1 highlight=1",
             # XBoard copies the second and third word of a line into small buffers, so the long one comes fourth.
             f'feature ping=1 setboard=1 variants="{",".join(xboard_setup.announced_names())}"',
-            *(f'feature option="{o.name} -spin {o.default} {o.least} {o.most}"' for o in _OFFERED),
+            *(f'feature option="{option.name} -{option.cecp}"' for option in _OFFERED),
             "feature done=1",
         )
         self.session.prepare()
@@ -345,6 +346,11 @@ class Cecp(Translator):
         elif self._board.legal_moves:
             self.session.abandon()
             self._start(Task.HINT, self._board, Limit(time=HINT_SECONDS))
+
+    def _show_book(self, _: str) -> None:
+        moves = self.session.book_moves(self._board)
+        lines = [f" {self._game.write_line([move])} {count / sum(moves.values()):.0%}" for move, count in moves.items()]
+        self.console.send(*lines or [" The book has no move here."], "")
 
     def _send_hint(self, turn: Turn) -> None:
         self.console.send(f"Hint: {self._game.write_move(turn)}")

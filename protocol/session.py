@@ -45,18 +45,30 @@ class Session:
 
     def set_option(self, option: options.Option, text: str) -> None:
         """Give `option` the value in `text`, or raise a `TenfoldError` and leave it as it was."""
-        value = option.read(text)
+        searcher = self._searcher
         match option:
             case options.HASH:
-                self._searcher.hash_mb = value
+                searcher.hash_mb = options.HASH.read(text)
             case options.THREADS:
-                self._searcher.threads = value
+                searcher.threads = options.THREADS.read(text)
             case options.MULTIPV:
-                self._multipv = value
+                self._multipv = options.MULTIPV.read(text)
             case options.MOVE_OVERHEAD:
-                self._searcher.move_overhead = value / 1000
+                searcher.move_overhead = options.MOVE_OVERHEAD.read(text) / 1000
             case options.SKILL_LEVEL:
-                self._searcher.skill = value
+                searcher.skill = options.SKILL_LEVEL.read(text)
+            case options.WEIGHTS:
+                searcher.weights = options.WEIGHTS.read(text)
+            case options.USE_NETWORK:
+                searcher.use_network = options.USE_NETWORK.read(text)
+            case options.OWN_BOOK:
+                searcher.own_book = options.OWN_BOOK.read(text)
+            case options.BOOKS:
+                searcher.books = options.BOOKS.read(text)
+
+    def book_moves(self, board: Board) -> dict[Move, int]:
+        """The book's steps in a position, with their weights, whether or not it is switched on."""
+        return self._searcher._library.moves(board)
 
     def prepare(self) -> None:
         """Begin to load the compiled code of the present game, in the background."""

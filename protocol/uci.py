@@ -7,7 +7,7 @@ from functools import partial
 from tenfold import Board, Line, TenfoldError, __version__, variants
 from tenfold.protocol.arguments import CommandError, whole_number
 from tenfold.protocol.console import Command, Console, shorten
-from tenfold.protocol.options import OPTIONS, find_option
+from tenfold.protocol.options import OPTIONS, PONDER, find_option
 from tenfold.protocol.translator import Handler, Translator
 from tenfold.protocol.turns import turn_text, turns_in, words_of
 from tenfold.protocol.uci_choices import Choices
@@ -71,8 +71,7 @@ class Uci(Translator):
         self.console.send(
             f"id name Tenfold {__version__}",
             "id author the Tenfold authors",
-            *(f"option name {o.name} type spin default {o.default} min {o.least} max {o.most}" for o in OPTIONS),
-            "option name Ponder type check default false",
+            *(f"option name {option.name} type {option.uci}" for option in (*OPTIONS, PONDER)),
             f"option name UCI_Variant type combo default chess {games}",
             "uciok",
         )
@@ -91,9 +90,8 @@ class Uci(Translator):
         if name.lower() == "uci_variant":
             self.session.board, self._root_fen, self._moves = Board(value), None, []
             self.session.prepare()
-        elif name.lower() == "ponder":  # It only tells the engine that `go ponder` may come.
-            if value.lower() not in ("true", "false"):
-                raise CommandError(f"Ponder must be true or false, not '{value}'")
+        elif name.lower() == "ponder":
+            PONDER.read(value)
         else:
             self.session.set_option(find_option(name), value)
 

@@ -3,7 +3,7 @@
 import threading
 import time
 
-from tenfold.eval.evaluator import values_of
+from tenfold.eval.model import derived_values
 from tenfold.movegen.game import Game
 from tenfold.movegen.records import WALL
 from tenfold.movegen.steps import NOISY, origin_of, piece_of, target_of, victim_of
@@ -19,7 +19,7 @@ def choose(game: Game, steps: list[int], deadline: float, stopped: threading.Eve
     if not has_time():
         return steps[0]
     variant, side = game.variant, game.pos.now.side
-    kinds = values_of(variant).kinds
+    kinds = derived_values(variant).kinds
     game = game.branch()
 
     def worth(piece: int, square: int | None = None) -> float:

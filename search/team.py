@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tenfold.eval.evaluator import evaluate_kernel, new_evaluator, refresh
+from tenfold.eval.model import Model
 from tenfold.movegen.game import Game
 from tenfold.movegen.jit import Kernel, loader
 from tenfold.movegen.jit.memory import overlay
@@ -49,10 +50,10 @@ def kernels(variant: Variant) -> list[Kernel]:
     return [*SEARCH_KERNELS, evaluate_kernel(variant), *rules]
 
 
-def _new_worker(variant: Variant, table: Table, buckets: int) -> Worker:
-    tables = tables_of(variant)
+def _new_worker(model: Model, table: Table, buckets: int) -> Worker:
+    tables = tables_of(model.variant)
     worker = overlay(Worker)
-    worker.ev = ev = new_evaluator(variant)
+    worker.ev = ev = new_evaluator(model)
     worker.pos, worker.weights, worker.table, worker.buckets = ev.pos, ev.weights, table, buckets
     worker.search, worker.quiesce = search, quiesce
     worker.selective = True
@@ -71,12 +72,12 @@ def _new_worker(variant: Variant, table: Table, buckets: int) -> Worker:
 class Team:
     """Making one loads or compiles the search. Raises LimitError if memory is short."""
 
-    def __init__(self, variant: Variant, threads: int, hash_mb: int, on_notice: loader.Notify = None) -> None:
-        loader.load(kernels(variant), on_notice)
+    def __init__(self, model: Model, threads: int, hash_mb: int, on_notice: loader.Notify = None) -> None:
+        loader.load(kernels(model.variant), on_notice)
         size = hash_mb << 20
         table = overlay(Table, size)
         ctypes.memset(ctypes.addressof(table), 0, min(size, _PRETOUCH_BYTES))
-        self.workers = [_new_worker(variant, table, size // ctypes.sizeof(Bucket)) for _ in range(threads)]
+        self.workers = [_new_worker(model, table, size // ctypes.sizeof(Bucket)) for _ in range(threads)]
         self.leader = self.workers[0]
 
     def set_root(self, game: Game, steps: list[int] | None = None, node_limit: int = MAX_NODES) -> None:

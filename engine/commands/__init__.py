@@ -22,6 +22,8 @@ COMMANDS = {
     "pgn": "check a PGN file, and print its games in a clean form",
     "perft": "count move sequences, or check tables of known counts",
     "bench": "measure perft and search speed",
+    "train": "learn weights from self-play",
+    "book": "build opening books from self-play",
     "warmup": "compile everything now, so that the first game need not wait",
 }
 

@@ -69,8 +69,7 @@ def struct(cls: type[StructT]) -> type[StructT]:
     fields: list[tuple[str, Any]] = []
     for name, annotation in cls.__annotations__.items():
         layout = get_args(annotation)[1] if get_origin(annotation) is Annotated else annotation
-        origin: object = get_origin(layout)
-        if layout is LINK or origin is Callable:
+        if layout is LINK or get_origin(layout) in (Callable,):
             setattr(cls, name, _Pointer(name))
             fields.append((f"_{name}", ctypes.c_void_p))
         else:

@@ -31,11 +31,13 @@ from tenfold.movegen.jit import (
     trailing_zeros,
     without_lowest,
 )
+from tenfold.movegen.jit.lanes import CEILING, LANES, add_difference, squared_dot
 
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 _BYTES = ir.IntType(8).as_pointer()
 _WORD = ir.IntType(64)
 _DOUBLE_WORD = ir.IntType(128)
+_VECTOR = ir.VectorType(ir.IntType(16), LANES)
 
 
 class _StructType(types.Type):
@@ -226,6 +228,34 @@ for _operators, _emit in (
 ):
     for _operator in _operators:
         _primitive(_operator, _emit, _BITS(_BITS, _BITS))
+
+
+def _lanes(builder: Any, record: Any) -> Any:
+    return builder.load(builder.bitcast(record, _VECTOR.as_pointer()), align=2)
+
+
+def _add_difference(builder: Any, out: Any, base: Any, plus: Any, minus: Any) -> Any:
+    total = builder.sub(builder.add(_lanes(builder, base), _lanes(builder, plus)), _lanes(builder, minus))
+    builder.store(total, builder.bitcast(out, _VECTOR.as_pointer()), align=2)
+    return _BYTES(None)
+
+
+def _squared_dot(builder: Any, values: Any, weights: Any) -> Any:
+    """Written as 16-bit products that are widened and added in pairs, which x86 does in one instruction."""
+    clipped = _lanes(builder, values)
+    for comparison, bound in (("<", _VECTOR([0] * LANES)), (">", _VECTOR([CEILING] * LANES))):
+        clipped = builder.select(builder.icmp_signed(comparison, clipped, bound), bound, clipped)
+    wide, halved = ir.VectorType(ir.IntType(32), LANES), ir.VectorType(ir.IntType(32), LANES // 2)
+    weighted = builder.mul(clipped, _lanes(builder, weights))
+    products = builder.mul(builder.sext(weighted, wide), builder.sext(clipped, wide))
+    even, odd = (builder.shuffle_vector(products, products, halved(list(range(at, LANES, 2)))) for at in (0, 1))
+    shape = ir.FunctionType(halved.element, [halved])
+    reduce = cgutils.get_or_insert_function(builder.module, shape, f"llvm.vector.reduce.add.v{halved.count}i32")
+    return builder.sext(builder.call(reduce, [builder.add(even, odd)]), _WORD)
+
+
+_primitive(add_difference, _add_difference)
+_primitive(squared_dot, _squared_dot)
 lower_builtin(prefetch, _StructType)(_lower_prefetch)
 numba.extending.type_callable(prefetch)(lambda context: lambda record: types.void)
 

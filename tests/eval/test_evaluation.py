@@ -4,7 +4,7 @@ import pytest
 from playouts import Judge, playout
 
 from tenfold import Board, Limit, Searcher
-from tenfold.eval.evaluator import values_of
+from tenfold.eval.model import derived_values
 
 
 def score(name, fen):
@@ -18,7 +18,7 @@ def colours_reversed(fen):
 
 
 def test_values_derived_for_chess_are_near_the_known_ones():
-    worth = {letter: sum(kind.material) / 2 for letter, kind in values_of(Board("chess")._variant).kinds.items()}
+    worth = {letter: sum(kind.material) / 2 for letter, kind in derived_values(Board("chess")._variant).kinds.items()}
     pawns = {letter: value / worth["P"] for letter, value in worth.items()}
     assert 2.8 < pawns["N"] < pawns["B"] < 3.8
     assert 4.8 < pawns["R"] < 5.6

@@ -4,6 +4,7 @@ import pytest
 from playouts import ONE_OF_EACH_FAMILY, Judge, playout
 
 from tenfold import Board, Limit, Move, Searcher, analyse
+from tenfold.eval.files import shipped
 from tenfold.movegen.jit import loader
 from tenfold.search.exchange import wins_at_least
 from tenfold.search.records import MATE
@@ -39,7 +40,7 @@ def small_positions(name):
 @pytest.mark.parametrize("name", ONE_OF_EACH_FAMILY)
 def test_without_pruning_the_search_gives_the_value_of_plain_minimax(name):
     variant = Board(name)._variant
-    team, judge = Team(variant, 1, 1), Judge(variant)
+    team, judge = Team(shipped(variant), 1, 1), Judge(variant)
     team.leader.selective = False
     for fen in small_positions(name):
         game = Board(name, fen)._game

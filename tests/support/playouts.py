@@ -4,6 +4,7 @@ import random
 
 from tenfold import Board, variants
 from tenfold.eval.evaluator import new_evaluator, refresh
+from tenfold.eval.files import shipped
 from tenfold.movegen.jit import loader
 from tenfold.movegen.tables import restore, snapshot
 
@@ -24,9 +25,9 @@ def playout(name, seed, length):
 
 
 class Judge:
-    def __init__(self, variant):
+    def __init__(self, variant, model=None):
         self.variant = variant
-        self.ev = new_evaluator(variant)
+        self.ev = new_evaluator(model or shipped(variant))
         self.pos = self.ev.pos
 
     def load(self, game):

@@ -1,0 +1,49 @@
+"""All that is known of how to evaluate one game: its weights, and perhaps a network."""
+
+import functools
+import importlib
+from dataclasses import dataclass
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from tenfold.eval.derive import derive
+from tenfold.eval.values import Rows, Values
+from tenfold.movegen.variant import Variant
+
+if TYPE_CHECKING:  # it imports numpy, for which the handshake cannot wait
+    from tenfold.eval.layers import Layers
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Any row that `tuned` lacks is derived."""
+
+    variant: Variant
+    tuned: Rows
+    layers: "Layers | None" = None
+
+    @property
+    def rows(self) -> Rows:
+        return derived_values(self.variant).rows(self.variant) | self.tuned
+
+    @functools.cached_property
+    def without_network(self) -> "Model":
+        return Model(self.variant, self.tuned) if self.layers else self
+
+
+def family_module(variant: Variant) -> ModuleType:
+    """A family's evaluation is the module here of the same name: an `evaluate` kernel, and perhaps `adjust`."""
+    return importlib.import_module(f"tenfold.eval.{variant.family}")
+
+
+@functools.cache
+def derived_values(variant: Variant) -> Values:
+    values = derive(variant)
+    if adjust := getattr(family_module(variant), "adjust", None):
+        adjust(variant, values)
+    return values
+
+
+@functools.cache
+def derived(variant: Variant) -> Model:
+    return Model(variant, {})

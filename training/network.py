@@ -1,0 +1,208 @@
+"""Trains one network, with JAX and optax, to correct the tables of all the games that only add pieces.
+
+With so few games, a free row for each piece and square would only learn them by heart. So a row is mostly a sum of
+smooth patterns over the board, one for each trait of the piece, and pieces that move alike share what is learned. The
+sums are worked out at the end: the engine sees plain rows.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, vstack
+from tqdm import tqdm
+
+from tenfold.eval.layers import Layers
+from tenfold.eval.model import Model
+from tenfold.eval.network import OUTPUT_SHIFT
+from tenfold.movegen.jit.lanes import CEILING, LANES, MAX_WEIGHT
+from tenfold.movegen.variant import Kind, Variant
+from tenfold.training.samples import Floats, Samples, sample
+from tenfold.training.selfplay import Record
+
+Parameters = dict[str, Any]
+Board = tuple[int, int]  # ranks and files
+
+_BATCH = 4096
+_PEAK_RATE = 4e-3
+_DECAY = {"own": 1.0, "patterns": 0.1, "bias": 0.0, "outputs": 0.01}
+_OWN_SHARE = 0.5  # a square's own weights learn this much more slowly than the patterns
+_BUMPS = 6  # patterns are made of this many smooth bumps each way
+_OUTPUT_STEP = 64  # stored output weights to one of the trainer's
+_CENTIPAWNS = CEILING**2 * _OUTPUT_STEP / (1 << OUTPUT_SHIFT)
+_MAX_ROW = 8.0  # in ceilings: no board of men can then overflow a lane by much, and none does in play
+
+
+class Data(NamedTuple):
+    """Position `n` has rows `2n`, as the mover sees it, and `2n + 1`. The rest is from the mover's side, over the scale."""
+
+    men: csr_array
+    logits: Floats
+    slopes: Floats
+    targets: Floats
+
+
+def _traits(kind: Kind) -> dict[str, float]:
+    traits = {kind.identity: 1.0}
+    if not (kind.pawn or kind.royal):
+        traits["officer"] = 0.7
+        for stride in kind.moves:
+            shape = f"{sorted(map(abs, (stride.dx, stride.dy)))} {stride.reach > 1} {stride.hops}"
+            ways = 4 if stride.dx * stride.dy == 0 or abs(stride.dx) == abs(stride.dy) else 8
+            traits[shape] = traits.get(shape, 0) + 0.7 * (stride.moves + stride.takes) / (2 * ways)
+    return traits
+
+
+def _bumps(length: int) -> Floats:
+    apart = np.subtract.outer(np.linspace(0, _BUMPS - 1, length), np.arange(_BUMPS))
+    heights: Floats = np.exp(-(apart**2))
+    return heights / heights.sum(axis=1, keepdims=True)
+
+
+class Layout:
+    """All rows in one matrix: by board, kind, own or enemy, and square."""
+
+    def __init__(self, variants: Sequence[Variant]) -> None:
+        kinds = {kind.identity: _traits(kind) for variant in variants for kind in variant.kinds}
+        self.traits = sorted({trait for traits in kinds.values() for trait in traits})
+        self.kinds: dict[Board, list[str]] = {}
+        for variant in variants:
+            board = variant.ranks, variant.files
+            self.kinds[board] = sorted({*self.kinds.get(board, []), *(kind.identity for kind in variant.kinds)})
+        self._shares = {name: [traits.get(trait, 0) for trait in self.traits] for name, traits in kinds.items()}
+        sizes = [2 * len(names) * ranks * files for (ranks, files), names in self.kinds.items()]
+        self.starts, self.size = dict(zip(self.kinds, np.cumsum([0, *sizes]), strict=False)), sum(sizes)
+
+    def first_parameters(self, dice: np.random.Generator) -> Parameters:
+        parameters = {
+            "own": np.zeros((self.size, LANES)),
+            "patterns": dice.normal(0, 0.08, (len(self.traits), 2, _BUMPS**2, LANES)),
+            "bias": np.full(LANES, 0.3),
+            "outputs": dice.normal(0, 0.02, (2, 2, LANES)),
+        }
+        return {name: jnp.asarray(array, jnp.float32) for name, array in parameters.items()}
+
+    def rows(self, parameters: Parameters) -> jax.Array:
+        parts = []
+        for (ranks, files), names in self.kinds.items():
+            patterns = jnp.tensordot(jnp.array([self._shares[name] for name in names]), parameters["patterns"], 1)
+            parts.append((jnp.asarray(np.kron(_bumps(ranks), _bumps(files))) @ patterns).reshape(-1, LANES))
+        rows: jax.Array = jnp.concatenate(parts) + _OWN_SHARE * parameters["own"]
+        return rows
+
+    def men(self, variant: Variant, samples: Samples) -> csr_array:
+        """Which rows each side sums, as `eval.network` does it."""
+        board, count = (variant.ranks, variant.files), len(samples.sides)
+        grids = samples.boards.reshape(count, 1, *board)
+        blacks = np.where(grids, grids ^ 1, 0)[:, :, ::-1]
+        views = np.where((samples.sides[:, None] != [0, 1])[:, :, None, None], blacks, grids).reshape(-1, *board)
+        [king] = [variant.piece(kind.letter) for kind in variant.kinds if kind.royal]
+        on_left = (views[:, :, : variant.files // 2] == king).any(axis=(1, 2), keepdims=True)
+        views = np.where(on_left, views[:, :, ::-1], views).reshape(2 * count, -1)
+        slots = [
+            2 * self.kinds[board].index(variant.kind(piece).identity) + piece % 2 for piece in variant.all_pieces()
+        ]
+        firsts = self.starts[board] + np.array([0, 0, *slots]) * len(variant.squares)
+        seats, squares = np.nonzero(views)
+        ends = np.searchsorted(seats, np.arange(2 * count + 1)).astype(np.int32)
+        indices = (firsts[views[seats, squares]] + squares).astype(np.int32)
+        return csr_array((np.ones(len(indices), np.int8), indices, ends), (2 * count, self.size))
+
+    def export(self, parameters: Parameters, board: Board) -> Layers:
+        def stored(array: Any, step: int) -> NDArray[np.int16]:
+            return np.rint(np.asarray(array) * step).astype(np.int16)
+
+        names = self.kinds[board]
+        rows = self.rows(parameters)[self.starts[board] :][: 2 * len(names) * board[0] * board[1]]
+        rows = rows.clip(-_MAX_ROW, _MAX_ROW).reshape(len(names), 2, *board, LANES)
+        outputs = stored(parameters["outputs"], _OUTPUT_STEP).clip(-MAX_WEIGHT, MAX_WEIGHT)
+        return Layers(tuple(names), stored(rows, CEILING), stored(parameters["bias"], CEILING), outputs)
+
+
+def gather(layout: Layout, model: Model, records: Sequence[Record], scale: float) -> list[Data]:
+    chunks = []
+    for samples in sample(model, records, scale):
+        signs = (1 - 2 * samples.sides).astype(np.float32)
+        targets = np.where(samples.sides, 1 - samples.targets, samples.targets)
+        chunks.append(
+            Data(layout.men(model.variant, samples), signs * samples.scores / scale, samples.slopes / scale, targets)
+        )
+    return chunks
+
+
+def opinions(parameters: Parameters, sums: jax.Array) -> jax.Array:
+    """Each position's pair, in centipawns for the mover."""
+    active = jnp.clip(sums + parameters["bias"], 0, 1).reshape(-1, 2 * LANES) ** 2
+    pairs: jax.Array = _CENTIPAWNS * active @ parameters["outputs"].reshape(2, -1).T
+    return pairs
+
+
+def _loss(parameters: Parameters, sums: jax.Array, logits: Floats, slopes: Floats, targets: Floats) -> jax.Array:
+    corrected = logits + (opinions(parameters, sums) * slopes).sum(axis=1)
+    return jnp.mean((jax.nn.sigmoid(corrected) - targets) ** 2)
+
+
+def _stepper(layout: Layout, optimiser: Any, rate: Callable[[Any], Any]) -> Callable[..., Any]:
+    """The sums over the men are left to scipy: its sparse product is several times as fast as XLA's scatter."""
+
+    @jax.jit
+    def update(parameters: Parameters, state: Any, slopes: Parameters, row_slopes: Any, count: int) -> Any:
+        [through_rows] = jax.vjp(layout.rows, parameters)[1](row_slopes)
+        updates, state = optimiser.update(jax.tree.map(jnp.add, slopes, through_rows), state)
+        parameters = {
+            name: value - rate(count) * (updates[name] + _DECAY[name] * value) for name, value in parameters.items()
+        }
+        parameters["outputs"] = parameters["outputs"].clip(-MAX_WEIGHT / _OUTPUT_STEP, MAX_WEIGHT / _OUTPUT_STEP)
+        return parameters, state, layout.rows(parameters)
+
+    differentiate = jax.jit(jax.grad(_loss, (0, 1)))
+
+    def step(parameters: Parameters, state: Any, rows: Any, batch: Data, count: int) -> Any:
+        slopes, sum_slopes = differentiate(parameters, batch.men @ np.asarray(rows), *batch[1:])
+        return update(parameters, state, slopes, batch.men.T @ np.asarray(sum_slopes), count)
+
+    return step
+
+
+def fit(layout: Layout, chunks: list[Data], epochs: int, seed: int) -> Parameters:
+    men, *rest = zip(*chunks, strict=True)
+    data = Data(vstack(men, "csr"), *map(np.concatenate, rest))
+    dice, size = np.random.default_rng(seed), min(_BATCH, len(data.targets))
+    steps = len(data.targets) // size
+    rate = optax.linear_schedule(_PEAK_RATE, 0, epochs * steps)
+    optimiser = optax.scale_by_adam()
+    step = _stepper(layout, optimiser, rate)
+    parameters = layout.first_parameters(dice)
+    state, rows = optimiser.init(parameters), layout.rows(parameters)
+    for count in tqdm(range(epochs * steps), "network", leave=False, disable=None):
+        if count % steps == 0:
+            order = dice.permutation(len(data.targets))[: steps * size].reshape(steps, size)
+        at = order[count % steps]
+        batch = Data(
+            data.men[np.stack([2 * at, 2 * at + 1], 1).ravel()].astype(np.float32), *(part[at] for part in data[1:])
+        )
+        parameters, state, rows = step(parameters, state, rows, batch, count)
+    return parameters
+
+
+def train(
+    models: Mapping[str, Model],
+    games: Mapping[str, Sequence[Record]],
+    scales: Mapping[str, float],
+    epochs: int,
+    seed: int,
+) -> dict[str, Model]:
+    """Those of `models` that can have a network, each with one."""
+    chosen = {name: model for name, model in models.items() if model.variant.family == "orthodox"}
+    layout = Layout([model.variant for model in chosen.values()])
+    chunks = [chunk for name, model in chosen.items() for chunk in gather(layout, model, games[name], scales[name])]
+    parameters = fit(layout, chunks, epochs, seed)
+    layers = {board: layout.export(parameters, board) for board in layout.kinds}
+    return {
+        name: replace(model, layers=layers[model.variant.ranks, model.variant.files]) for name, model in chosen.items()
+    }

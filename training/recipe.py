@@ -1,0 +1,41 @@
+"""What a training run is to do. `shipped.toml` is the recipe of Tenfold's own weights."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tenfold.eval.files import DERIVED
+from tenfold.movegen import catalog
+from tenfold.movegen.variant import Variant
+from tenfold.training.tables import manner_of
+
+
+@dataclass(frozen=True)
+class Round:
+    """Self-play with the weights so far, then a fit of the listed games to all that has been played of them."""
+
+    games: dict[str, int]  # by variant
+    nodes: int
+    epochs: int = 0  # of the network's training; with none, there is no network
+
+
+@dataclass(frozen=True)
+class Recipe:
+    seed: int
+    start: str  # see `files.Source`
+    rounds: list[Round]
+
+
+def shipped_recipe(wanted: Sequence[Variant] = ()) -> Recipe:
+    """For all games, or for those that are wanted and all that their weights depend on."""
+    stored = tomllib.loads(Path(__file__).with_name("shipped.toml").read_text(encoding="utf-8"))
+    variants = [catalog.find(name) for name in catalog.names()]
+    if wanted:
+        variants = [variant for variant in variants if manner_of(variant) in map(manner_of, wanted)]
+    rounds = []
+    for entry in stored["round"]:
+        counts = {game.name: entry["games"].get(game.name, entry["families"].get(game.family)) for game in variants}
+        games = {name: count for name, count in counts.items() if count is not None}
+        rounds.append(Round(games, entry["nodes"], entry.get("epochs", 0)))
+    return Recipe(stored["seed"], DERIVED, rounds)

@@ -1,0 +1,107 @@
+"""Replays a stored game in compiled code, and measures how the evaluation of its positions answers to each weight.
+
+Nothing here knows a term. A weight is nudged and the real evaluation called again, so the tuner cannot model a
+different one.
+"""
+
+from typing import Annotated
+
+from tenfold.eval.pawns import forget_pawns
+from tenfold.eval.records import Evaluator, pair
+from tenfold.movegen.jit import LINK, Struct, i16, i32, inline, kernel, struct, u8, u32
+from tenfold.movegen.position import allowed
+from tenfold.movegen.squares import SQUARES
+from tenfold.movegen.steps import ALL_STEPS, NO_STEP, NOISY, StepList
+from tenfold.training.selfplay import IDENTITY, MAX_LENGTH
+
+MAX_PROBES = 1024
+MAX_NUDGES = 16 * MAX_PROBES
+SLOPE_NUDGE = 64
+
+
+@struct
+class Words(Struct):
+    """Laid over Weights."""
+
+    words: Annotated[list[int], i32 * (1 << 20)]
+
+
+@struct
+class Sample(Struct):
+    board: Annotated[list[int], u8 * SQUARES]
+    at: Annotated[int, i16]  # the index of the step that was played here
+    side: Annotated[int, i16]
+    score: Annotated[int, i16]  # White's
+    slopes: Annotated[list[int], i16 * 2]  # its change with SLOPE_NUDGE more for the middle game, and for the ending
+
+
+@struct
+class Reel(Struct):
+    """A game to replay, and the samples taken. Probe `p` is the nudges from `ends[p]` to `ends[p + 1]`."""
+
+    weights: Annotated[Words, LINK]
+    probes: int
+    ends: Annotated[list[int], i32 * (MAX_PROBES + 1)]
+    places: Annotated[list[int], i32 * MAX_NUDGES]
+    amounts: Annotated[list[int], i32 * MAX_NUDGES]
+
+    length: int
+    steps: Annotated[list[int], u32 * MAX_LENGTH]
+    wanted: Annotated[list[int], u8 * MAX_LENGTH]
+    candidates: StepList
+
+    samples: Annotated[list[Sample], Sample * MAX_LENGTH]
+    responses: Annotated[list[list[int]], i16 * MAX_PROBES * MAX_LENGTH]  # by sample and probe: the score's change
+
+
+@inline
+def _whites_score(ev: Evaluator) -> int:
+    return ev.evaluate(ev) * (1 - 2 * ev.pos.now.side)
+
+
+@inline
+def _nudge(reel: Reel, probe: int, sign: int) -> None:
+    for index in range(reel.ends[probe], reel.ends[probe + 1]):
+        reel.weights.words[reel.places[index]] += sign * reel.amounts[index]
+
+
+@kernel
+def _take_sample(ev: Evaluator, reel: Reel, index: int) -> None:
+    pos = ev.pos
+    sample = reel.samples[index]
+    for square in range(SQUARES):
+        sample.board[square] = pos.board[square]
+    sample.side = pos.now.side
+    sample.score = _whites_score(ev)
+    for stage in range(2):
+        nudge = pair(SLOPE_NUDGE * (1 - stage), SLOPE_NUDGE * stage)
+        pos.now.value += nudge
+        sample.slopes[stage] = _whites_score(ev) - sample.score
+        pos.now.value -= nudge
+    for probe in range(reel.probes):
+        _nudge(reel, probe, 1)
+        forget_pawns(ev)
+        reel.responses[index][probe] = _whites_score(ev) - sample.score
+        _nudge(reel, probe, -1)
+    forget_pawns(ev)
+
+
+@kernel
+def replay(ev: Evaluator, reel: Reel) -> int:
+    """Sample the wanted positions in which nothing is afoot, and return how many; -1 if a step cannot be played."""
+    pos = ev.pos
+    count = 0
+    for at in range(reel.length):
+        step = NO_STEP
+        for index in range(pos.rules.generate(pos, reel.candidates, ALL_STEPS)):
+            if reel.candidates.steps[index] & IDENTITY == reel.steps[at]:
+                step = reel.candidates.steps[index]
+        if step == NO_STEP or not allowed(pos, step):
+            return -1
+        if reel.wanted[at] and not (step & NOISY or pos.now.checker or pos.now.forced or pos.now.midturn):
+            reel.samples[count].at = at
+            _take_sample(ev, reel, count)
+            count += 1
+        pos.rules.make(pos, step)
+        pos.ply = pos.now.logged = 0
+    return count

@@ -1,0 +1,131 @@
+"""Positions to learn from, each with the score that its game went on to show."""
+
+import ctypes
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tenfold.eval.evaluator import new_evaluator, pack_weights, refresh
+from tenfold.eval.model import Model
+from tenfold.movegen.errors import TenfoldError
+from tenfold.movegen.game import Game
+from tenfold.movegen.jit import loader
+from tenfold.movegen.jit.memory import overlay
+from tenfold.movegen.tables import restore, snapshot
+from tenfold.training.replay import SLOPE_NUDGE, Reel, Words, replay
+from tenfold.training.selfplay import MAX_LENGTH, UNSCORED, Record
+
+Floats = NDArray[np.floating[Any]]
+Probe = dict[int, int]
+"""What to add to some words of Weights."""
+
+HELD_OUT = 10  # one game in this many is never fitted to
+_FORESIGHT = 0.92  # a target is the next one times this, and the position's own search score for the rest
+_MAX_SCORE = 1500  # beyond this a game is over in all but name
+_SCALES = np.geomspace(120, 480, 41)
+_CHUNK = 4096
+_FADE = np.triu(_FORESIGHT ** np.maximum(0, -np.subtract.outer(np.arange(MAX_LENGTH + 1), np.arange(MAX_LENGTH + 1))))
+
+
+class Samples(NamedTuple):
+    """One row for each position. Scores and targets are White's."""
+
+    boards: NDArray[np.uint8]  # the piece on each of the game's squares
+    sides: NDArray[np.int16]
+    scores: NDArray[np.int16]  # by the evaluation
+    slopes: Floats  # of the score, for a weight of the middle game and of the ending
+    responses: NDArray[np.int16]  # the score's change under each probe
+    targets: Floats  # expected points
+
+
+def expectation(scores: NDArray[Any], scale: float) -> Floats:
+    """The points that a score promises, where `scale` centipawns multiply the odds by e."""
+    points: Floats = 0.5 + 0.5 * np.tanh(scores / (2 * scale))
+    return points
+
+
+def cross_entropy(scores: NDArray[Any], targets: Floats, scale: float) -> Floats:
+    losses: Floats = np.logaddexp(0, scores / scale) - targets * scores / scale
+    return losses
+
+
+def fit_scale(records: Sequence[Record]) -> float:
+    """The scale at which search scores best foretell results. Keeping to it keeps a centipawn the same size."""
+    sample = records[:: len(records) // 2000 + 1]
+    scores = np.concatenate([record.scores[::4] for record in sample]).astype(float)
+    points = np.concatenate([np.full(len(record.scores[::4]), (record.result + 1) / 2) for record in sample])
+    kept = np.abs(scores) <= _MAX_SCORE
+    return float(min(_SCALES, key=lambda scale: cross_entropy(scores[kept], points[kept], scale).sum()))
+
+
+def targets_of(record: Record, scale: float) -> Floats:
+    """Temporal-difference returns: far less noisy than the result, and wiser than one shallow search."""
+    length = len(record.scores)
+    ahead = np.append((1 - _FORESIGHT) * expectation(record.scores, scale), (record.result + 1) / 2)
+    targets: Floats = _FADE[:length, : length + 1] @ ahead
+    return targets
+
+
+def split(records: Sequence[Record]) -> tuple[list[Record], list[Record]]:
+    """The games to fit to, and those held out."""
+    return [game for at, game in enumerate(records, 1) if at % HELD_OUT], list(records[HELD_OUT - 1 :: HELD_OUT])
+
+
+def joined(chunks: Iterable[Samples]) -> Samples:
+    return Samples(*map(np.concatenate, zip(*chunks, strict=True)))
+
+
+def _new_reel(probes: Sequence[Probe]) -> Reel:
+    reel = overlay(Reel)
+    reel.probes = len(probes)
+    for index, probe in enumerate(probes):
+        start = reel.ends[index]
+        reel.ends[index + 1] = end = start + len(probe)
+        reel.places[start:end], reel.amounts[start:end] = list(probe), list(probe.values())
+    return reel
+
+
+def sample(
+    model: Model, records: Sequence[Record], scale: float, probes: Sequence[Probe] = (), stride: int = 1
+) -> Iterator[Samples]:
+    """The quiet positions among every `stride`th, a few thousand at a time. Raises TenfoldError for a damaged game."""
+    variant, ev, reel = model.variant, new_evaluator(model), _new_reel(probes)
+    ev.weights = weights = pack_weights(variant, model.rows)  # a copy of its own, to be nudged
+    reel.weights = Words.from_address(ctypes.addressof(weights))
+    for record in (ev, ev.pos.rules):
+        loader.bind(record)
+    restore(ev.pos, snapshot(Game(variant).pos))
+    refresh(ev.pos, variant)
+    start = snapshot(ev.pos)
+    steps, wanted, taken, responses = map(
+        np.ctypeslib.as_array, (reel.steps, reel.wanted, reel.samples, reel.responses)
+    )
+
+    pending: list[Samples] = []
+    for number, game in enumerate(records):
+        reel.length = length = len(game.steps)
+        if length > MAX_LENGTH or length != len(game.scores):
+            raise TenfoldError(f"a stored game of {variant.name} is damaged")
+        steps[:length] = game.steps
+        in_doubt = (game.scores != UNSCORED) & (np.abs(game.scores) <= _MAX_SCORE)
+        wanted[:length] = in_doubt & ((np.arange(length) + number) % stride == 0)
+        restore(ev.pos, start)
+        if (count := loader.native(replay)(ev, reel)) < 0:
+            raise TenfoldError(f"a stored game of {variant.name} has an illegal step")
+        own = taken[:count].copy()
+        slopes = np.clip(own["slopes"] / np.float32(SLOPE_NUDGE), 0, 4)
+        targets = targets_of(game, scale)[own["at"]].astype(np.float32)
+        answers = responses[:count, : len(probes)].copy()
+        pending.append(Samples(own["board"][:, variant.squares], own["side"], own["score"], slopes, answers, targets))
+        if number + 1 == len(records) or sum(len(part.targets) for part in pending) >= _CHUNK:
+            yield joined(pending)
+            pending = []
+
+
+def mean_loss(model: Model, records: Sequence[Record], scale: float, stride: int = 1) -> float:
+    """The mean squared error of the points that the real evaluation promises; nan without a position."""
+    chunks = sample(model, records, scale, stride=stride)
+    errors = np.concatenate([[], *(expectation(chunk.scores, scale) - chunk.targets for chunk in chunks)])
+    return float(np.mean(errors**2)) if len(errors) else float("nan")

@@ -1,0 +1,94 @@
+"""The data file: an SQLite database of self-play games, and of what each round made of them. See docs/training.md."""
+
+import contextlib
+import json
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tenfold.movegen.errors import TenfoldError
+from tenfold.training.selfplay import Record
+
+FORMAT = 1
+_APPLICATION = int.from_bytes(b"10fd")
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE rounds (round INTEGER PRIMARY KEY, settings TEXT NOT NULL, report TEXT);
+CREATE TABLE games (
+    variant TEXT, round INTEGER, batch INTEGER, number INTEGER,
+    result INTEGER NOT NULL, steps BLOB NOT NULL, scores BLOB NOT NULL,
+    PRIMARY KEY (variant, round, batch, number)
+);
+PRAGMA application_id = {_APPLICATION};
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class Store:
+    """Each change is one transaction, so a run that is killed leaves only whole batches."""
+
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+        self._db, self._path = connection, path
+
+    def begin_round(self, number: int, settings: dict[str, Any]) -> None:
+        """Raises TenfoldError if the round was begun before with other settings."""
+        with self._db:
+            self._db.execute("INSERT OR IGNORE INTO rounds VALUES (?, ?, NULL)", (number, json.dumps(settings)))
+        earlier = json.loads(self._db.execute("SELECT settings FROM rounds WHERE round = ?", (number,)).fetchone()[0])
+        for name, value in settings.items():
+            if earlier.get(name) != value:
+                raise TenfoldError(
+                    f"round {number} in {self._path} was begun with {name} = {earlier.get(name)}, not {value}:"
+                    " give the same settings to go on, or another folder"
+                )
+
+    def end_round(self, number: int, report: list[str]) -> None:
+        with self._db:
+            self._db.execute("UPDATE rounds SET report = ? WHERE round = ?", ("\n".join(report), number))
+
+    def report(self, number: int) -> list[str] | None:
+        """The lines that a round printed, or None if it has not ended."""
+        [text] = self._db.execute("SELECT report FROM rounds WHERE round = ?", (number,)).fetchone()
+        return None if text is None else text.splitlines()
+
+    def batches(self, number: int) -> set[tuple[str, int]]:
+        """The game and number of each batch of a round that has been played."""
+        return set(self._db.execute("SELECT DISTINCT variant, batch FROM games WHERE round = ?", (number,)))
+
+    def add(self, variant: str, number: int, batch: int, records: list[Record]) -> None:
+        rows = [
+            (variant, number, batch, at, result, steps.astype("<u4").tobytes(), scores.astype("<i2").tobytes())
+            for at, (steps, scores, result) in enumerate(records)
+        ]
+        with self._db:
+            self._db.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+
+    def games(self, variant: str, last_round: int) -> list[Record]:
+        """Oldest first, and in an order that does not depend on which batch was finished when."""
+        query = "SELECT steps, scores, result FROM games WHERE variant = ? AND round <= ? ORDER BY round, batch, number"
+        return [
+            Record(np.frombuffer(steps, "<u4"), np.frombuffer(scores, "<i2"), result)
+            for steps, scores, result in self._db.execute(query, (variant, last_round))
+        ]
+
+
+@contextlib.contextmanager
+def opened(path: Path) -> Iterator[Store]:
+    """Open or create a data file, and keep other runs out of it. Raises TenfoldError."""
+    try:
+        with contextlib.closing(sqlite3.connect(path, timeout=0)) as db:
+            db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
+            if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                db.executescript(_SCHEMA)
+            if db.execute("PRAGMA application_id").fetchone() != (_APPLICATION,):
+                raise TenfoldError(f"{path} is not a data file of Tenfold's")
+            if (version := db.execute("PRAGMA user_version").fetchone()[0]) != FORMAT:
+                raise TenfoldError(f"{path} has format {version}, and this release reads format {FORMAT}")
+            yield Store(db, path)
+    except sqlite3.Error as error:
+        cause = "another run is using it" if error.sqlite_errorcode == sqlite3.SQLITE_BUSY else error
+        raise TenfoldError(f"cannot use the data file {path}: {cause}") from error
