@@ -1,4 +1,4 @@
-"""Driving an engine over CECP. It is kept in force mode, and let out for one move at a time."""
+"""Driving an engine over CECP."""
 
 import itertools
 import math
@@ -18,6 +18,7 @@ from tenfold.pgn.dialect import Dialect, shift_ranks
 
 FEATURE_SECONDS = 10.0  # An engine that announces nothing for so long speaks the first version of the protocol.
 AMPLE_SECONDS = 3600  # The time for a move that only depth limits.
+TIMED = 3  # Centiseconds. A shorter search says nothing of speed.
 
 _FEATURE = re.compile(r'(\w+)=(?:"([^"]*)"|(\S*))')
 _OPTION = re.compile(r"(.+?) -(\w+) ?(.*)")
@@ -53,7 +54,7 @@ class CecpDriver(Driver):
     def new_game(self, start: Board) -> None:
         name = self._name_of(start.variant)
         self._rank_shift, self._known = int(start.ranks == 10), 0
-        self._process.send("new", *([] if name == "normal" else [f"variant {name}"]), "force", "easy", "post")
+        self._process.send("force", "new", *([] if name == "normal" else [f"variant {name}"]), "force", "easy", "post")
         arrays = [setup[1] for line in self._settle() if (setup := _SETUP.fullmatch(line))]
         if arrays:
             self._check_array(start, arrays[-1])
@@ -63,23 +64,32 @@ class CecpDriver(Driver):
         self._synchronise(START_SECONDS)
 
     def think(self, moves: Sequence[str], own: Clock, other: Clock, turn: bool) -> Answer:
-        self._process.send(*map(self._move_command, moves[self._known :]))
-        self._known = len(moves) + 1
-        self._synchronise(self.player.timeout)
+        cue = self._catch_up(moves)
         seconds = own.left if own.left is not None else 1 if self.player.nodes else AMPLE_SECONDS
         clocks = [f"time {_centiseconds(seconds)}", f"otim {_centiseconds(other.left or seconds)}"]
         started = time.perf_counter()
-        self._process.send(*(clocks if self._features.get("time") != "0" else []), "go")
+        self._process.send(*(clocks if self._features.get("time") != "0" else []), cue)
         text, thought = self._read_move(own.patience, turn)
-        self._process.send("force")
         return Answer(text, max(0.0, self._process.heard_at - started), thought)
 
     def play(self, board: Board, text: str) -> str:
         try:
             return super().play(board, shift_ranks(text.removesuffix("="), self._rank_shift))
         except InvalidMoveError:  # O-O, or other SAN
-            step = Dialect(first_rank=1 - self._rank_shift, xboard=True, caseless=False).read(board._game, text)
+            step = Dialect(first_rank=1 - self._rank_shift, xboard=False, caseless=False).read(board._game, text)
             return super().play(board, move_of(board._variant, step).uci())
+
+    def _catch_up(self, moves: Sequence[str]) -> str:
+        """Tell the engine all that does not start it thinking, and return the command that does."""
+        news = [self._move_command(move) for move in moves[self._known :]]
+        playing, self._known = self._known > 0, len(moves) + 1
+        # An engine that claims a result which the rules do not give has stopped playing, until it is told to go.
+        if playing and not any(map(_RESULT.match, self._synchronise(self.player.timeout))) and news:
+            self._process.send(*news[:-1])
+            return news[-1]
+        self._process.send("force", *news)
+        self._synchronise(self.player.timeout)
+        return "go"
 
     def _read_move(self, seconds: float, turn: bool) -> tuple[str | None, Thought]:
         thought, lines = Thought(), self._process.lines(seconds, "move")
@@ -91,7 +101,7 @@ class CecpDriver(Driver):
                 raise Fault("false claim", quoted(line))
             if numbers := _THINKING.match(line):
                 depth, score, centiseconds, nodes = map(int, numbers.groups())
-                thought = Thought(score, depth, Work(nodes, centiseconds / 100))
+                thought = Thought(score, depth, Work(nodes, centiseconds / 100) if centiseconds >= TIMED else Work())
         return move[1], thought
 
     def _synchronise(self, seconds: float) -> list[str]:

@@ -224,7 +224,7 @@ def _cluster_pool(address: str, most: int | None) -> Iterator[Pool]:
         raise TenfoldError("--scheduler needs Dask: pip install 'tenfold[cluster]'") from None
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = distributed.Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError) as error:
         raise TenfoldError(f"no Dask scheduler answers at {address}: {error}") from None
     try:
