@@ -7,10 +7,9 @@ from functools import cache
 from tenfold import WHITE, Board
 from tenfold.movegen.orthodox import Orthodox
 from tenfold.movegen.variant import Variant
+from tenfold.pgn.dialect import spare_letters, xboard_letters
 from tenfold.protocol.cecp_notation import Notation, men_in, placement_of
 
-_CAPTURE_SIGN = "X"  # XBoard cannot read a promotion to a piece of this letter.
-_SPARE_LETTERS = "YZWVUTSLJIHGFEDCAMO"
 _SYMBOL = re.compile(r"\+?[A-Za-z]~?")
 
 
@@ -29,12 +28,8 @@ class Wire(Notation):
     def __init__(self, variant: Variant) -> None:
         super().__init__(variant)
         self.parent = self._parent()
-        bare = {kind.bare_letter for kind in variant.kinds}
-        spare = (letter for letter in _SPARE_LETTERS if letter not in bare)
-        self._outward: dict[str, str] = {}
-        for kind in variant.kinds:  # Men that differ only by a `~` move alike, and so are shown alike.
-            renamed = kind.letter == _CAPTURE_SIGN or kind.letter.startswith("+")
-            self._outward[kind.letter] = next(spare) if renamed else kind.bare_letter
+        spare = spare_letters(variant)
+        self._outward = xboard_letters(variant, spare)
         self._inward = {theirs: ours for ours, theirs in reversed(self._outward.items())}
         self.no_piece = next(spare)  # A man that is promoted to this letter vanishes.
         # In a swap, the suffix names the enemy that is left behind by a nickname in the mover's letter case.

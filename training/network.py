@@ -35,11 +35,10 @@ _OWN_SHARE = 0.5  # a square's own weights learn this much more slowly than the 
 _BUMPS = 6  # patterns are made of this many smooth bumps each way
 _OUTPUT_STEP = 64  # stored output weights to one of the trainer's
 _CENTIPAWNS = CEILING**2 * _OUTPUT_STEP / (1 << OUTPUT_SHIFT)
-_MAX_ROW = 8.0  # in ceilings: no board of men can then overflow a lane by much, and none does in play
 
 
 class Data(NamedTuple):
-    """Position `n` has rows `2n`, as the mover sees it, and `2n + 1`. The rest is from the mover's side, over the scale."""
+    """Position `n` has rows `2n`, as the mover sees it, and `2n + 1`. The rest is the mover's, over the scale."""
 
     men: csr_array
     logits: Floats
@@ -61,7 +60,8 @@ def _traits(kind: Kind) -> dict[str, float]:
 def _bumps(length: int) -> Floats:
     apart = np.subtract.outer(np.linspace(0, _BUMPS - 1, length), np.arange(_BUMPS))
     heights: Floats = np.exp(-(apart**2))
-    return heights / heights.sum(axis=1, keepdims=True)
+    heights /= heights.sum(axis=1, keepdims=True)
+    return heights
 
 
 class Layout:
@@ -103,23 +103,23 @@ class Layout:
         views = np.where((samples.sides[:, None] != [0, 1])[:, :, None, None], blacks, grids).reshape(-1, *board)
         [king] = [variant.piece(kind.letter) for kind in variant.kinds if kind.royal]
         on_left = (views[:, :, : variant.files // 2] == king).any(axis=(1, 2), keepdims=True)
-        views = np.where(on_left, views[:, :, ::-1], views).reshape(2 * count, -1)
+        seen = np.where(on_left, views[:, :, ::-1], views).reshape(2 * count, -1)
         slots = [
             2 * self.kinds[board].index(variant.kind(piece).identity) + piece % 2 for piece in variant.all_pieces()
         ]
         firsts = self.starts[board] + np.array([0, 0, *slots]) * len(variant.squares)
-        seats, squares = np.nonzero(views)
+        seats, squares = np.nonzero(seen)
         ends = np.searchsorted(seats, np.arange(2 * count + 1)).astype(np.int32)
-        indices = (firsts[views[seats, squares]] + squares).astype(np.int32)
+        indices = (firsts[seen[seats, squares]] + squares).astype(np.int32)
         return csr_array((np.ones(len(indices), np.int8), indices, ends), (2 * count, self.size))
 
     def export(self, parameters: Parameters, board: Board) -> Layers:
         def stored(array: Any, step: int) -> NDArray[np.int16]:
-            return np.rint(np.asarray(array) * step).astype(np.int16)
+            return np.array(np.rint(np.asarray(array) * step), np.int16)
 
         names = self.kinds[board]
         rows = self.rows(parameters)[self.starts[board] :][: 2 * len(names) * board[0] * board[1]]
-        rows = rows.clip(-_MAX_ROW, _MAX_ROW).reshape(len(names), 2, *board, LANES)
+        rows = rows.reshape(len(names), 2, *board, LANES)
         outputs = stored(parameters["outputs"], _OUTPUT_STEP).clip(-MAX_WEIGHT, MAX_WEIGHT)
         return Layers(tuple(names), stored(rows, CEILING), stored(parameters["bias"], CEILING), outputs)
 

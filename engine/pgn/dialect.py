@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tenfold.board import Board
@@ -9,13 +10,14 @@ from tenfold.movegen import catalog, san
 from tenfold.movegen.errors import InvalidFenError
 from tenfold.movegen.game import Game
 from tenfold.movegen.squares import SQUARE_PATTERN, file_of, parse_square, rank_of
-from tenfold.movegen.steps import CASTLE, MANNER, origin_of, target_of
+from tenfold.movegen.steps import CASTLE, DROP, LEAVE, MANNER, origin_of, piece_of, target_of
 from tenfold.movegen.variant import Variant
 from tenfold.pgn.tokens import Record
 
 PASSES = ("--", "z0", "@@@@")
 
 _NAMES = {"": "chess", "standard": "chess", "from position": "chess", "10x10+0_fairy": "falcon"}
+_SPARE_LETTERS = "YZWVUTSLJIHGFEDCAMO"
 _DIAGRAM = re.compile(r"-{14}\n.*to play\s+-{14}\s*", re.DOTALL | re.IGNORECASE)
 _SIGN_OF_FOLDING = re.compile(r"[k-z].*|[a-j]{2}.*")  # in lower case, only a piece's move looks like this
 # XBoard lists the men that a step removes on its way: Nxc5-d7, or Rxc5xe5-d4.
@@ -44,12 +46,31 @@ def has_lost_its_case(record: Record) -> bool:
 def variant_of(record: Record) -> Variant:
     """Raises UnknownVariantError."""
     name = record.tags.get("Variant", "").strip().lower()
+    if name == "fairy":  # XBoard's word for any game that it referees without knowing its name
+        array = record.tags.get("FEN", "").split()[:1]
+        for variant in map(catalog.find, catalog.names()):
+            if variant.start_fen.split()[:1] == array:
+                return variant
     return catalog.find(_NAMES.get(name, name.removeprefix("10x10+0_")))
 
 
+def spare_letters(variant: Variant) -> Iterator[str]:
+    return (letter for letter in _SPARE_LETTERS if letter not in {kind.bare_letter for kind in variant.kinds})
+
+
+def xboard_letters(variant: Variant, spare: Iterator[str]) -> dict[str, str]:
+    """XBoard's letter for each of ours. It cannot read a promotion to X, and men that differ by a `~` move alike."""
+    return {
+        kind.letter: next(spare) if kind.letter == "X" or kind.letter.startswith("+") else kind.bare_letter
+        for kind in variant.kinds
+    }
+
+
 def _own_letters(variant: Variant, text: str) -> str:
-    """XBoard cannot have a piece called X, and knows it as Y."""
-    return text.replace("Y", "X").replace("y", "x") if variant.piece("X") and not variant.piece("Y") else text
+    for ours, theirs in xboard_letters(variant, spare_letters(variant)).items():
+        if theirs not in ours:
+            text = text.replace(theirs, ours).replace(theirs.lower(), ours.lower())
+    return text
 
 
 def start_of(variant: Variant, fen: str | None, xboard: bool) -> Board:
@@ -96,6 +117,10 @@ class Dialect:
             readings = [self._matches(game, each) for each in (small, small.capitalize())]
             if readings != [None, None]:
                 found = sorted({step for reading in readings for step in reading or ()})
+        if self.xboard and found and len(found) > 1:  # It tells a promoted man from a plain one by the letter alone.
+            letters = xboard_letters(game.variant, spare_letters(game.variant))
+            movers = {step: game.variant.kind(game.pos.board[origin_of(step)]).letter for step in found}
+            found = [step for step in found if letters[movers[step]] == word[0]] or found
         return san.sole_match(game, word, found)
 
     def only_clears(self, game: Game, word: str) -> bool:
@@ -111,9 +136,22 @@ class Dialect:
         game.push(step)
         return removed
 
+    def only_makes_room(self, game: Game, word: str) -> bool:
+        """Whether a man takes, without moving, an enemy on the square that a drop is about to fill."""
+        legs = _LEGS.fullmatch(self._plain(game, word)) if self.xboard else None
+        if not legs or not game.pos.board[parse_square(legs[3])]:
+            return False
+        return parse_square(legs[2][:-1]) in [target_of(step) for step in game.legal_steps() if step & MANNER == DROP]
+
     def _plain(self, game: Game, word: str) -> str:
         text = word.removesuffix("e.p.").strip("+#").removesuffix("=").replace("\u2013", "-")
-        return shift_ranks(_own_letters(game.variant, text), 1 - self.first_rank)
+        if self.xboard and (refuge := re.fullmatch(rf"([A-Z]).*={next(spare_letters(game.variant))}", text)):
+            leaving = [
+                game.variant.kind(piece_of(step)).letter for step in game.legal_steps() if step & MANNER == LEAVE
+            ]
+            if refuge[1] in leaving:  # it leaves by promoting to a piece that does not exist
+                return f"{refuge[1]}@-"
+        return shift_ranks(_own_letters(game.variant, text).replace("+", ""), 1 - self.first_rank)
 
     def _matches(self, game: Game, text: str) -> list[int] | None:
         found = san.matches(game, text)

@@ -19,6 +19,7 @@ class _Line:
     begun: bool = False  # it has a step of its own
     spoilt: bool = False  # the rest of it is passed over
     passed: bool = False  # its last word was a pass
+    made_room: bool = False  # its last word but for a pass only took what the next step takes
     played: int = 0
     undone: list[int] = field(default_factory=list)  # the steps that it replaces, last first
     comments: list[str] = field(default_factory=list)  # those that have yet to be given to a node
@@ -74,12 +75,15 @@ class Replay:
         play, word = self._play, text.lstrip(",").strip()
         if not line.begun and not line.undone:
             self._step_back(line, whole_turn=not text.startswith(","))
-        passed, line.passed = line.passed, word.lower() in PASSES
+        passed, line.passed = line.passed, word.lower().rstrip("+#") in PASSES
         if line.passed and self.dialect.xboard and not passed:
             return
         if passed and not line.passed and self.dialect.only_clears(play, word):
             return
-        if line.passed or (passed and not play.pos.now.midturn):
+        made_room, line.made_room = line.made_room, self.dialect.only_makes_room(play, word)
+        if line.made_room:
+            return
+        if line.passed or (passed and not (play.pos.now.midturn or made_room)):
             raise IllegalMoveError("a side cannot pass")
         step = self.dialect.read(play, word)
         play.push(step)

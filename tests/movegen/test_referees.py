@@ -94,6 +94,10 @@ def test_a_game_agrees_with_fairy_stockfish(variant, seed):
             break
         move = choose(board, dice)
         san = pyffish.get_san(name, fen, move.uci())
+        if name == "janus" and board.is_castling(
+            move
+        ):  # Programs disagree on which wing is O-O, so ours names neither.
+            san = f"K{move.to_square}{san.lstrip('O-')}"
         assert board.san(move) == san, board.fen()
         assert board.parse_san(san) == move, board.fen()
         board.push(move)
