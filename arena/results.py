@@ -163,8 +163,9 @@ def _header(path: Path, line: str) -> dict[str, Any]:
         header = None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise TenfoldError(f"{path} is not a results file of 'tenfold match'")
-    if header.get("version") != VERSION:
-        raise TenfoldError(f"{path} is in version {header.get('version')} of the format, which needs a later Tenfold")
+    if (version := header.get("version")) != VERSION:
+        advice = "it needs a later Tenfold" if isinstance(version, int) and version > VERSION else "it is damaged"
+        raise TenfoldError(f"{path} gives its format's version as {json.dumps(version)}: {advice}")
     return header
 
 
@@ -175,9 +176,10 @@ def _enter(results: Results, entry: dict[str, Any]) -> None:
         case "opening":
             results.openings.setdefault(entry.pop("pair"), Opening(**entry))
         case "game":
-            work, moves = [Work(*each) for each in entry["work"]], [Played(*each) for each in entry["moves"]]
-            game = GameRecord(**entry | {"work": work, "moves": moves})
-            if game.result not in WHITE_POINTS or pair_of(game.number) not in results.openings or len(work) != 2:
+            entry["work"] = [Work(*each) for each in entry["work"]]
+            entry["moves"] = [Played(*each) for each in entry["moves"]]
+            game = GameRecord(**entry)
+            if game.result not in WHITE_POINTS or pair_of(game.number) not in results.openings or len(game.work) != 2:
                 raise ValueError
             results.games.setdefault(game.number, game)
         case _:

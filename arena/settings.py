@@ -72,7 +72,8 @@ class Settings:
             for player in data["players"]
         ]
         resign, draw = data["resign"] and Resign(**data["resign"]), data["draw"] and Draw(**data["draw"])
-        return cls(**data | {"players": players, "resign": resign, "draw": draw})
+        parts: dict[str, Any] = {"players": players, "resign": resign, "draw": draw}
+        return cls(**data | parts)
 
     def variant_of(self, pair: int) -> str:
         """Pairs count from 1, and take the variants in turn."""
