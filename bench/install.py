@@ -1,6 +1,6 @@
 """Check that Tenfold works as users get it: from a wheel, and from `pip install git+file://...`.
 
-Each goes into a new environment, checks its shipped tables and plays a game, in a folder outside the checkout. Both are
+Each goes into a new environment, checks a shipped table, finds its weights and books, and plays a game, in a folder outside the checkout. Both are
 made from the last commit, with a cache of their own.
 """
 
@@ -15,6 +15,12 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
+DATA_CHECK = """
+from tenfold import Board, book
+from tenfold.eval.files import shipped
+from tenfold.training.recipe import shipped_recipe
+assert shipped(Board("wyvern")._variant).layers and book.Library().moves(Board("wyvern")) and shipped_recipe().rounds
+"""
 
 
 def run(folder: Path, *command: str | Path) -> str:
@@ -36,7 +42,8 @@ def try_install(source: str) -> None:
             run(folder, scripts / "python", *PIP, "wheel", "--no-deps", requirement)
             [requirement] = folder.glob("tenfold-*.whl")
         run(folder, scripts / "python", *PIP, "install", requirement)
-        tables = run(folder, scripts / "tenfold", "perft", "--suite")
+        tables = run(folder, scripts / "tenfold", "perft", "wyvern", "--suite")
+        run(folder, scripts / "python", "-c", DATA_CHECK)
         ending = run(folder, scripts / "tenfold", "selfplay", "wyvern", "--nodes", "5000")
     print(f"{source}: {tables}; a game of wyvern ended {ending}; {time.perf_counter() - start:.0f} s in all")
 

@@ -28,9 +28,10 @@ from tenfold.training.selfplay import Record
 Parameters = dict[str, Any]
 Board = tuple[int, int]  # ranks and files
 
+_FORESIGHT = 0.5  # less than the tables have: so many weights would learn the luck of each game
 _BATCH = 4096
 _PEAK_RATE = 4e-3
-_DECAY = {"own": 1.0, "patterns": 0.1, "bias": 0.0, "outputs": 0.01}
+_DECAY = {"own": 6.0, "patterns": 0.5, "bias": 0.0, "outputs": 0.01}
 _OWN_SHARE = 0.5  # a square's own weights learn this much more slowly than the patterns
 _BUMPS = 6  # patterns are made of this many smooth bumps each way
 _OUTPUT_STEP = 64  # stored output weights to one of the trainer's
@@ -126,7 +127,7 @@ class Layout:
 
 def gather(layout: Layout, model: Model, records: Sequence[Record], scale: float) -> list[Data]:
     chunks = []
-    for samples in sample(model, records, scale):
+    for samples in sample(model, records, scale, foresight=_FORESIGHT):
         signs = (1 - 2 * samples.sides).astype(np.float32)
         targets = np.where(samples.sides, 1 - samples.targets, samples.targets)
         chunks.append(

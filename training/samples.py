@@ -1,6 +1,7 @@
 """Positions to learn from, each with the score that its game went on to show."""
 
 import ctypes
+import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -22,11 +23,10 @@ Probe = dict[int, int]
 """What to add to some words of Weights."""
 
 HELD_OUT = 10  # one game in this many is never fitted to
-_FORESIGHT = 0.92  # a target is the next one times this, and the position's own search score for the rest
+FORESIGHT = 0.92  # a target is the next one times this, and the position's own search score for the rest
 _MAX_SCORE = 1500  # beyond this a game is over in all but name
 _SCALES = np.geomspace(120, 480, 41)
 _CHUNK = 4096
-_FADE = np.triu(_FORESIGHT ** np.maximum(0, -np.subtract.outer(np.arange(MAX_LENGTH + 1), np.arange(MAX_LENGTH + 1))))
 
 
 class Samples(NamedTuple):
@@ -60,11 +60,17 @@ def fit_scale(records: Sequence[Record]) -> float:
     return float(min(_SCALES, key=lambda scale: cross_entropy(scores[kept], points[kept], scale).sum()))
 
 
-def targets_of(record: Record, scale: float) -> Floats:
+@functools.cache
+def _fading(foresight: float) -> Floats:
+    steps = np.arange(MAX_LENGTH + 1)
+    return np.triu(foresight ** np.maximum(0, steps - steps[:, None]))
+
+
+def targets_of(record: Record, scale: float, foresight: float = FORESIGHT) -> Floats:
     """Temporal-difference returns: far less noisy than the result, and wiser than one shallow search."""
     length = len(record.scores)
-    ahead = np.append((1 - _FORESIGHT) * expectation(record.scores, scale), (record.result + 1) / 2)
-    targets: Floats = _FADE[:length, : length + 1] @ ahead
+    ahead = np.append((1 - foresight) * expectation(record.scores, scale), (record.result + 1) / 2)
+    targets: Floats = _fading(foresight)[:length, : length + 1] @ ahead
     return targets
 
 
@@ -88,7 +94,12 @@ def _new_reel(probes: Sequence[Probe]) -> Reel:
 
 
 def sample(
-    model: Model, records: Sequence[Record], scale: float, probes: Sequence[Probe] = (), stride: int = 1
+    model: Model,
+    records: Sequence[Record],
+    scale: float,
+    probes: Sequence[Probe] = (),
+    stride: int = 1,
+    foresight: float = FORESIGHT,
 ) -> Iterator[Samples]:
     """The quiet positions among every `stride`th, a few thousand at a time. Raises TenfoldError for a damaged game."""
     variant, ev, reel = model.variant, new_evaluator(model), _new_reel(probes)
@@ -116,7 +127,7 @@ def sample(
             raise TenfoldError(f"a stored game of {variant.name} has an illegal step")
         own = taken[:count].copy()
         slopes = np.clip(own["slopes"] / np.float32(SLOPE_NUDGE), 0, 4)
-        targets = targets_of(game, scale)[own["at"]].astype(np.float32)
+        targets = targets_of(game, scale, foresight)[own["at"]].astype(np.float32)
         answers = responses[:count, : len(probes)].copy()
         pending.append(Samples(own["board"][:, variant.squares], own["side"], own["score"], slopes, answers, targets))
         if number + 1 == len(records) or sum(len(part.targets) for part in pending) >= _CHUNK:

@@ -258,3 +258,10 @@ def test_pondering_follows_a_turn_step_by_step(cecp):
     left, right = guess.split(",")
     assert cecp.ping(left, "hint") == [f"Hint: {right}"]
     assert len(moves_in(cecp.ping(right))) == 1
+
+
+def test_the_book_is_listed_and_played_from(cecp, tmp_path):
+    (tmp_path / "chess.book").write_text("tenfold book 1\nh2h4 a7a5\nh2h4 a7a5\nh2h4 a7a5\nh2h3\n")
+    assert cecp.ping(f"option Books={tmp_path}", "option OwnBook=1", "bk") == [" h2h4 75%", " h2h3 25%", ""]
+    cecp.send("usermove h2h4")
+    assert cecp.expect("move ") == "move a7a5"

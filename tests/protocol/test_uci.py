@@ -35,7 +35,13 @@ def field(name, line):
 
 def test_the_handshake_lists_every_option_and_game(uci):
     options = dict(line.split(" type ") for line in starting("option name ", uci.transcript))
-    assert set(options) == {"UCI_Variant", "Hash", "Threads", "MultiPV", "Ponder", "Move Overhead", "Skill Level"}
+    assert set(options) == {"UCI_Variant", "Hash", "Threads", "MultiPV", "Ponder", "Move Overhead", "Skill Level"} | {
+        "Weights",
+        "Use Network",
+        "OwnBook",
+        "Books",
+    }
+    assert (options["OwnBook"], options["Weights"]) == ("check default false", "string default shipped")
     assert options["UCI_Variant"].split(" var ") == ["combo default chess", *variants()]
     assert uci.transcript[0].startswith("id name Tenfold ")
 
@@ -73,6 +79,9 @@ def test_bad_input_is_named_and_changes_nothing(uci):
         "setoption name Hash value " + "9" * 5000: "from 1 to",
         "setoption name Threads value -1": "from 1 to",
         "setoption name Skill Level value 21": "from 0 to 20",
+        "setoption name Weights value no such folder": "cannot read the folder 'no such folder'",
+        "setoption name Books value nowhere": "cannot read the folder 'nowhere'",
+        "setoption name Use Network value 2": "true or false",
         "setoption name Ponder value maybe": "true or false",
         "position": "expected 'startpos'",
         "position startpos e2e4": "expected 'startpos'",
@@ -235,3 +244,14 @@ def test_searchmoves_takes_first_steps_and_whole_turns(uci):
     for turns in ("a3a4,j1j2", "a3a4,j1j2 a3a4,j3j4", "a3a4,j1j2 a1a2,j3j4"):
         lines, move = search(uci, f"go depth 3 searchmoves {turns}")
         assert {move, *(line.split(" pv ")[1].split()[0] for line in lines)} <= set(turns.split())
+
+
+def test_weights_and_books_are_chosen_by_options(uci, tmp_path):
+    folder = tmp_path / "My Files"
+    folder.mkdir()
+    (folder / "chess.book").write_text("tenfold book 1\nh2h4\n")
+    (folder / "chess.json").write_text('{"format": 1, "weights": {"tempo": [[-900, -900]]}}')
+    assert uci.ready(f"setoption name Books value {folder}", f"setoption name Weights value {folder}") == []
+    lines, move = search(uci, "position startpos", "go depth 1")
+    assert (move != "h2h4", int(re.search(r"score cp (\S+)", lines[-1])[1]) > 500) == (True, True)
+    assert search(uci, "setoption name OwnBook value true", "go nodes 1000")[1] == "h2h4"

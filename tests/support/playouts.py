@@ -2,10 +2,14 @@
 
 import random
 
+import numpy as np
+
 from tenfold import Board, variants
 from tenfold.eval.evaluator import new_evaluator, refresh
 from tenfold.eval.files import shipped
+from tenfold.eval.layers import Layers
 from tenfold.movegen.jit import loader
+from tenfold.movegen.jit.lanes import LANES
 from tenfold.movegen.tables import restore, snapshot
 
 ONE_OF_EACH_FAMILY = list({Board(name)._variant.family: name for name in reversed(variants())}.values())
@@ -38,3 +42,10 @@ class Judge:
         if game is not None:
             self.load(game)
         return loader.native(self.ev.evaluate)(self.ev)
+
+
+def random_layers(variant):
+    dice = np.random.default_rng(1)
+    kinds = tuple(kind.identity for kind in variant.kinds)
+    rows = dice.integers(-30, 31, (len(kinds), 2, variant.ranks, variant.files, LANES), np.int16)
+    return Layers(kinds, rows, dice.integers(0, 200, LANES, np.int16), dice.integers(-40, 41, (2, 2, LANES), np.int16))

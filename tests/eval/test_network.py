@@ -1,0 +1,77 @@
+"""The compiled network: its running sums, its arithmetic, and its machine code."""
+
+import platform
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from playouts import Judge, playout, random_layers
+
+from tenfold import Board
+from tenfold.eval.model import Model
+from tenfold.eval.network import opinion
+from tenfold.movegen.jit import loader
+from tenfold.movegen.position import allowed, unmake
+from tenfold.movegen.steps import ALL_STEPS, StepList
+
+
+def judge_with_network(name):
+    variant = Board(name)._variant
+    return Judge(variant, Model(variant, {}, random_layers(variant)))
+
+
+@pytest.mark.parametrize("name", ["chess", "capablanca", "warriors-all", "grand"])
+def test_running_sums_equal_fresh_ones_wherever_a_search_wanders(name):
+    walker, fresh, dice, out = judge_with_network(name), judge_with_network(name), random.Random(name), StepList()
+    scores = set()
+    for board in list(map(Board.copy, playout(name, 1, 150)))[::25]:
+        walker.load(board._game)
+        pos = walker.pos
+        for _ in range(120):
+            steps = [step for step in out.steps[: pos.rules.generate(pos, out, ALL_STEPS)] if allowed(pos, step)]
+            royal = [step for step in steps if step & 127 in pos.now.king]
+            if pos.ply and (not steps or dice.random() < 0.4):
+                unmake(pos)
+            elif steps:
+                pos.rules.make(pos, dice.choice(royal if royal and dice.random() < 0.4 else steps))
+            if dice.random() < 0.5:
+                fresh.load(walker)
+                fresh.ev.summed[0] = 0
+                assert walker.score() == fresh.score()
+                scores.add(walker.score())
+    assert len(scores) > 100
+
+
+def test_machine_code_and_python_agree():
+    compiled, plain = judge_with_network("falcon"), judge_with_network("falcon")
+    for board in playout("falcon", 2, 20):
+        compiled.load(board._game)
+        plain.load(board._game)
+        assert loader.native(opinion)(compiled.ev) == opinion(plain.ev) != 0
+
+
+def test_a_position_and_its_mirror_image_get_one_opinion():
+    judge, opinions = judge_with_network("chess"), []
+    for fen in ["6k1/pp6/2n5/8/8/5B2/7P/1K1R4 w", "1k6/6pp/5n2/8/8/2B5/P7/4R1K1 w"]:
+        judge.load(Board("chess", fen)._game)
+        opinions.append(opinion(judge.ev))
+    assert opinions[0] == opinions[1] != 0
+
+
+@pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="the instructions are x86's")
+def test_it_is_compiled_to_vector_instructions():
+    script = (
+        "from tenfold.eval.network import opinion; from tenfold.movegen.jit import backend;"
+        "print(backend.compile_kernel(opinion, None)._library.get_asm_str())"
+    )
+    assembly = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert [name for name in ("paddw", "psubw", "pminsw", "pmullw", "pmaddwd") if name not in assembly] == []
+
+
+def test_equal_networks_make_equal_files():
+    variant = Board("chess")._variant
+    first, second = random_layers(variant), random_layers(variant)
+    assert np.array_equal(first.rows, second.rows)
+    assert first.archive == second.archive

@@ -1,0 +1,126 @@
+"""Self-play keeps the rules, and the tuner and the trainer model the evaluation that really plays."""
+
+import functools
+
+import numpy as np
+import pytest
+from playouts import ONE_OF_EACH_FAMILY, Judge
+
+from tenfold import Board, TenfoldError
+from tenfold.eval.model import Model, derived
+from tenfold.training import tables
+from tenfold.training.gradient import Gradient
+from tenfold.training.knobs import knobs_of, turned, turns_between
+from tenfold.training.samples import expectation, fit_scale, joined, mean_loss, sample, split, targets_of
+from tenfold.training.selfplay import IDENTITY, UNSCORED, Batch, Record, play_batch
+
+SCALE = 250
+
+
+@functools.cache
+def games(name, count=3, nodes=100):
+    return play_batch(Batch(name, 0, count, nodes, "seed", {}, None))
+
+
+def positions(name, record):
+    game = Board(name)._game
+    for stored in record.steps:
+        yield game
+        [step] = [step for step in game.legal_steps() if step & IDENTITY == stored]
+        game.push(step)
+    yield game
+
+
+@pytest.mark.parametrize("name", ONE_OF_EACH_FAMILY)
+def test_self_play_is_legal_and_ends_as_the_rules_or_the_scores_say(name):
+    for record in games(name):
+        *earlier, last = [game.ending() for game in positions(name, record)]
+        assert not any(earlier)
+        if last:
+            assert record.result == {0: 1, 1: -1, None: 0}[last[0]]
+        else:
+            assert record.result * int(record.scores[-1]) > 1000 or record.result == 0
+        assert record.scores[0] == UNSCORED != record.scores[-1]
+
+
+def test_a_batch_is_the_same_every_time_and_its_games_differ():
+    again = play_batch(Batch("falcon", 0, 3, 100, "seed", {}, None))
+    assert [game.steps.tolist() for game in again] == [game.steps.tolist() for game in games("falcon")]
+    assert len({game.steps.tobytes() for game in again}) == 3
+
+
+def test_a_sample_has_the_score_that_the_engine_gives():
+    variant, record = Board("warriors")._variant, games("warriors")[0]
+    judge = Judge(variant, derived(variant))
+    scores = {
+        (bytes(game.pos.board[square] for square in variant.squares), game.pos.now.side): judge.score(game)
+        for game in positions("warriors", record)
+    }
+    samples = joined(sample(derived(variant), [record], SCALE))
+    assert len(samples.scores) > 10
+    for board, side, score in zip(samples.boards, samples.sides, samples.scores, strict=True):
+        assert scores[board.tobytes(), side] == (-score if side else score)
+
+
+def test_a_damaged_game_is_refused():
+    record = games("falcon")[0]
+    with pytest.raises(TenfoldError, match="illegal step"):
+        list(sample(derived(Board("falcon")._variant), [record._replace(steps=record.steps[::-1])], SCALE))
+
+
+@pytest.mark.parametrize("name", ONE_OF_EACH_FAMILY)
+def test_the_gradient_foretells_what_other_weights_do_to_the_real_score(name):
+    variant = Board(name)._variant
+    start = derived(variant)
+    knobs = knobs_of(variant, start.rows)
+    gradient = Gradient(variant, knobs)
+    turns = np.random.default_rng(1).integers(-1, 2, 2 * len(knobs)) * np.array(
+        [knob.spread // 4 for knob in knobs] * 2
+    )
+    moved = Model(variant, turned(start.rows, knobs, turns))
+    assert turns_between(start.rows, moved.rows, knobs).tolist() == turns.tolist()
+    before = joined(sample(start, games(name), SCALE, gradient.probes))
+    change = joined(sample(moved, games(name), SCALE)).scores - before.scores
+    assert np.median(np.abs(gradient.of(before) @ turns - change)) < 0.12 * np.median(np.abs(change))
+
+
+def test_targets_lean_from_the_scores_toward_the_result():
+    record = Record(np.zeros(200, np.uint32), np.zeros(200, np.int16), 1)
+    targets = targets_of(record, SCALE)
+    assert (targets[0], targets[-1]) == pytest.approx((0.5, 0.08 * 0.5 + 0.92))
+    assert np.all(np.diff(targets) > 0)
+
+
+def test_the_scale_is_found_from_results():
+    dice = np.random.default_rng(1)
+    scores = dice.integers(-600, 600, 2000).astype(np.int16)
+    results = np.where(dice.random(2000) < expectation(scores, 300), 1, -1)
+    records = [Record(np.zeros(1, np.uint32), scores[at : at + 1], results[at]) for at in range(2000)]
+    assert fit_scale(records) == pytest.approx(300, rel=0.15)
+
+
+def test_tuning_mends_a_wrong_value_and_lowers_the_held_out_loss():
+    variant = Board("chess")._variant
+    wrong = Model(variant, {"N.material": [(100, 100)]})
+    fitted, held_out = split(games("chess", 100))
+    problem = tables.pose(wrong, wrong, fitted, SCALE)
+    tables.solve([problem])
+    mended = tables.conclude(problem)
+    assert 200 < sum(mended.rows["N.material"][0]) / 2 < 400
+    assert mean_loss(mended, held_out, SCALE) < 0.8 * mean_loss(wrong, held_out, SCALE)
+
+
+def test_the_engines_integers_give_the_trainers_opinion():
+    network = pytest.importorskip("tenfold.training.network", reason="needs the train extra")
+    variants = [Board(name)._variant for name in ("warriors", "chess")]
+    layout, dice = network.Layout(variants), np.random.default_rng(1)
+    parameters = layout.first_parameters(dice)
+    parameters["own"] += dice.normal(0, 0.1, parameters["own"].shape)
+    parameters["outputs"] = dice.integers(-30, 31, parameters["outputs"].shape) / 64
+    for variant in variants:
+        plain = joined(sample(derived(variant), games(variant.name), SCALE))
+        model = Model(variant, {}, layout.export(parameters, (variant.ranks, variant.files)))
+        change = joined(sample(model, games(variant.name), SCALE)).scores - plain.scores
+        pairs = network.opinions(parameters, layout.men(variant, plain) @ np.asarray(layout.rows(parameters)))
+        expected = (np.asarray(pairs) * plain.slopes).sum(axis=1) * (1 - 2 * plain.sides)
+        assert np.median(np.abs(change - expected)) < 0.05 * np.median(np.abs(expected))

@@ -1,0 +1,112 @@
+"""`tenfold train`, run as a user runs it."""
+
+import contextlib
+import importlib.util
+import shutil
+import sqlite3
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from command_line import TENFOLD, TIMEOUT, refusal, tenfold
+
+from tenfold import Board, Limit, Searcher, variants
+from tenfold.eval.model import derived
+from tenfold.training import store
+from tenfold.training.recipe import shipped_recipe
+from tenfold.training.samples import mean_loss
+
+SMALL = ("obstacles", "--games", 150, "--nodes", 50, "--start", "derived")
+STORED = Path(__file__).parents[1] / "data" / "format-1"
+
+
+def stored_games(folder):
+    with contextlib.closing(sqlite3.connect(folder / "selfplay.sqlite")) as db:
+        return db.execute("SELECT * FROM games ORDER BY variant, round, batch, number").fetchall()
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("whole")
+    return folder, tenfold("train", folder, *SMALL, "--rounds", 2).stdout
+
+
+def test_a_run_reports_its_held_out_loss_and_leaves_weights_that_play(finished):
+    folder, report = finished
+    first, second = [line.split() for line in report.splitlines() if line.startswith("obstacles")]
+    assert (first[1], second[1]) == ("150", "300")
+    assert float(first[4]) < float(first[3])
+    with Searcher() as searcher:
+        searcher.weights = folder
+        assert searcher.search(Board("obstacles"), Limit(depth=3)).move in Board("obstacles").legal_moves
+
+
+def test_a_killed_run_goes_on_to_the_very_same_weights(finished, tmp_path):
+    command = [TENFOLD, "train", tmp_path, *map(str, SMALL), "--rounds", "50", "--concurrency", "1"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as run:
+        deadline = time.monotonic() + TIMEOUT
+        while not (tmp_path / "obstacles.json").exists() and time.monotonic() < deadline:
+            time.sleep(0.02)
+        run.kill()
+    tenfold("train", tmp_path, *SMALL, "--rounds", 2)
+    assert [game for game in stored_games(tmp_path) if game[1] <= 2] == stored_games(finished[0])
+    assert (tmp_path / "obstacles.json").read_bytes() == (finished[0] / "obstacles.json").read_bytes()
+
+
+def test_other_settings_are_refused_and_nothing_is_lost(finished):
+    folder, report = finished
+    assert "begun with seed = 1, not 2" in refusal("train", folder, *SMALL, "--seed", 2)
+    assert tenfold("train", folder, *SMALL, "--rounds", 2).stdout == report
+
+
+def test_two_runs_cannot_share_a_folder(finished):
+    with store.opened(finished[0] / "selfplay.sqlite"):
+        assert "another run is using it" in refusal("train", finished[0], *SMALL)
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("optax"), reason="needs the train extra")
+def test_a_network_is_trained_and_plays(tmp_path):
+    report = tenfold("train", tmp_path, "chess", "--games", 30, "--nodes", 50, "--rounds", 1, "--epochs", 2).stdout
+    assert report.split()[4:7] == ["before", "tables", "network"]
+    with Searcher() as searcher:
+        searcher.weights = tmp_path
+        assert searcher._source.model(Board()._variant).layers.outputs.any()
+        assert searcher.search(Board(), Limit(depth=3)).move in Board().legal_moves
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ((), "name the games"),
+        (("chees",), "did you mean chess"),
+        (("--shipped", "--seed", 2), "its own --seed"),
+        (("butter", "--epochs", 1), "no other has a network"),
+        (("chess", "--games", 3), "at least 10"),
+        (("chess", "--rounds", 10**9), "--rounds must be"),
+        (("chess", "--start", "nowhere"), "cannot read the folder"),
+    ],
+)
+def test_bad_arguments_are_refused_before_anything_is_written(tmp_path, args, cause):
+    assert cause in refusal("train", tmp_path / "new", *args)
+    assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize(("name", "cause"), [("selfplay.sqlite", "not a database"), ("chess.json", "overwritten")])
+def test_other_files_are_left_alone(tmp_path, name, cause):
+    (tmp_path / name).write_text("mine " * 100)
+    assert cause in refusal("train", tmp_path, "chess")
+    assert (tmp_path / name).read_text() == "mine " * 100
+
+
+def test_games_stored_in_format_1_are_still_read(tmp_path):
+    with store.opened(Path(shutil.copy(STORED / "selfplay.sqlite", tmp_path))) as data:
+        games = data.games("chess", 1)
+    assert len(games) == 10
+    assert 0 < mean_loss(derived(Board()._variant), games, 250) < 0.25
+
+
+def test_the_shipped_recipe_covers_every_game_and_can_be_cut_to_one_manner():
+    assert set(shipped_recipe().rounds[0].games) == set(variants())
+    butter = shipped_recipe([Board("butter")._variant])
+    assert {name for plan in butter.rounds for name in plan.games} == {n for n in variants() if n.startswith("butter")}
