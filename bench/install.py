@@ -1,7 +1,7 @@
 """Check that Tenfold works as users get it: from a wheel, and from `pip install git+file://...`.
 
-Each goes into a new environment, checks a shipped table, finds its weights and books, and plays a game, in a folder outside the checkout. Both are
-made from the last commit, with a cache of their own.
+Each goes into a new environment, checks a shipped table, finds its weights and books, and plays a game, in a folder
+outside the checkout. Both are made from the last commit, with a cache of their own.
 """
 
 import argparse
