@@ -61,7 +61,7 @@ def openings(match: Match) -> list[Opening]:
         line = []
         for _ in range(OPENING_PLIES):
             # Pawn and knight moves hang little. Sorted, so that the generator's order does not matter.
-            moves = [move for move in board.legal_moves if str(board.piece_at(move.from_square)) in "PNpn"]
+            moves = [move for move in board.legal_moves if str(board.piece_at(move.from_square or "")) in "PNpn"]
             line.append(dice.choice(sorted(san for san in map(board.san, moves) if not set(san) & set("x+#"))))
             board.push_san(line[-1])
         found[tuple(line)] = None

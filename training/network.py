@@ -151,7 +151,6 @@ def _loss(parameters: Parameters, sums: jax.Array, logits: Floats, slopes: Float
 def _stepper(layout: Layout, optimiser: Any, rate: Callable[[Any], Any]) -> Callable[..., Any]:
     """The sums over the men are left to scipy: its sparse product is several times as fast as XLA's scatter."""
 
-    @jax.jit
     def update(parameters: Parameters, state: Any, slopes: Parameters, row_slopes: Any, count: int) -> Any:
         [through_rows] = jax.vjp(layout.rows, parameters)[1](row_slopes)
         updates, state = optimiser.update(jax.tree.map(jnp.add, slopes, through_rows), state)
@@ -161,11 +160,11 @@ def _stepper(layout: Layout, optimiser: Any, rate: Callable[[Any], Any]) -> Call
         parameters["outputs"] = parameters["outputs"].clip(-MAX_WEIGHT / _OUTPUT_STEP, MAX_WEIGHT / _OUTPUT_STEP)
         return parameters, state, layout.rows(parameters)
 
-    differentiate = jax.jit(jax.grad(_loss, (0, 1)))
+    differentiate, apply = jax.jit(jax.grad(_loss, (0, 1))), jax.jit(update)
 
     def step(parameters: Parameters, state: Any, rows: Any, batch: Data, count: int) -> Any:
         slopes, sum_slopes = differentiate(parameters, batch.men @ np.asarray(rows), *batch[1:])
-        return update(parameters, state, slopes, batch.men.T @ np.asarray(sum_slopes), count)
+        return apply(parameters, state, slopes, batch.men.T @ np.asarray(sum_slopes), count)
 
     return step
 

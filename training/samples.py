@@ -63,7 +63,8 @@ def fit_scale(records: Sequence[Record]) -> float:
 @functools.cache
 def _fading(foresight: float) -> Floats:
     steps = np.arange(MAX_LENGTH + 1)
-    return np.triu(foresight ** np.maximum(0, steps - steps[:, None]))
+    shares: Floats = np.triu(foresight ** np.maximum(0, steps - steps[:, None]))
+    return shares
 
 
 def targets_of(record: Record, scale: float, foresight: float = FORESIGHT) -> Floats:

@@ -68,8 +68,9 @@ def struct(cls: type[StructT]) -> type[StructT]:
     """
     fields: list[tuple[str, Any]] = []
     for name, annotation in cls.__annotations__.items():
-        layout = get_args(annotation)[1] if get_origin(annotation) is Annotated else annotation
-        if layout is LINK or get_origin(layout) in (Callable,):
+        form: object = get_origin(annotation)
+        layout = get_args(annotation)[1] if form is Annotated else annotation
+        if layout is LINK or form is Callable:
             setattr(cls, name, _Pointer(name))
             fields.append((f"_{name}", ctypes.c_void_p))
         else:
