@@ -11,9 +11,10 @@ from engines import find_program
 
 from tenfold import variants
 from tenfold.movegen.catalog import find
-from tenfold.movegen.family import FAMILIES
+from tenfold.movegen.family import FAMILIES, family_named
 
-TEST = ["--sprt", "0", "30", "--each", "cmd=tenfold", "nodes=2000", "option.Hash=2"]
+NODES, NODES_FOR_TWO_STEPS = 2000, 15_000  # with fewer, a turn of two steps does not see the reply, and games are luck
+TEST = ["--sprt", "0", "30", "--each", "cmd=tenfold", "option.Hash=2"]
 ENGINES = ["--engine", "name=tuned", "--engine", "name=derived", "option.Weights=derived"]
 
 
@@ -25,9 +26,10 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     for family in args.families or FAMILIES:
         games = [name for name in variants() if find(name).family == family]
+        nodes = NODES_FOR_TWO_STEPS if family_named(family).paired_steps else NODES
         results = ["--results", str(args.folder / f"{family}.jsonl")]
         print(f"\n{family}", flush=True)
-        subprocess.run([find_program("tenfold"), "match", *games, *TEST, *ENGINES, *results], check=True)
+        subprocess.run([find_program("tenfold"), "match", *games, *TEST, f"nodes={nodes}", *ENGINES, *results], check=True)
 
 
 if __name__ == "__main__":

@@ -63,8 +63,12 @@ class Course:
                 self._data.end_round(number, report)
             for name in plan.games:
                 self._models[name] = read_model(own_folder / f"{name}.json", catalog.find(name))
-            _write(self._folder, (self._models[name] for name in plan.games))
+            _write(self._folder, map(self._as_played, plan.games))
             yield from report
+
+    def _as_played(self, name: str) -> Model:
+        model = self._models[name]
+        return model.without_network if name in self._recipe.without_network else model
 
     def _play(self, number: int, plan: Round) -> None:
         played = self._data.batches(number)

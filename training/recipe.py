@@ -25,6 +25,7 @@ class Recipe:
     seed: int
     start: str  # see `files.Source`
     rounds: list[Round]
+    without_network: Sequence[str] = ()  # games that help to train it, but are left to play without it
 
 
 def shipped_recipe(wanted: Sequence[Variant] = ()) -> Recipe:
@@ -38,4 +39,4 @@ def shipped_recipe(wanted: Sequence[Variant] = ()) -> Recipe:
         counts = {game.name: entry["games"].get(game.name, entry["families"].get(game.family)) for game in variants}
         games = {name: count for name, count in counts.items() if count is not None}
         rounds.append(Round(games, entry["nodes"], entry.get("epochs", 0)))
-    return Recipe(stored["seed"], DERIVED, rounds)
+    return Recipe(stored["seed"], DERIVED, rounds, stored["without_network"])

@@ -98,6 +98,8 @@ def replay(ev: Evaluator, reel: Reel) -> int:
                 step = reel.candidates.steps[index]
         if step == NO_STEP or not allowed(pos, step):
             return -1
+        if pos.now.midturn and step & NOISY and count and reel.samples[count - 1].at == at - 1:
+            count -= 1  # the turn only began quietly
         if reel.wanted[at] and not (step & NOISY or pos.now.checker or pos.now.forced or pos.now.midturn):
             reel.samples[count].at = at
             _take_sample(ev, reel, count)

@@ -8,6 +8,7 @@ from playouts import ONE_OF_EACH_FAMILY, Judge
 
 from tenfold import Board, TenfoldError
 from tenfold.eval.model import Model, derived
+from tenfold.movegen.steps import NOISY
 from tenfold.training import tables
 from tenfold.training.gradient import Gradient
 from tenfold.training.knobs import knobs_of, turned, turns_between
@@ -124,3 +125,15 @@ def test_the_engines_integers_give_the_trainers_opinion():
         pairs = network.opinions(parameters, layout.men(variant, plain) @ np.asarray(layout.rows(parameters)))
         expected = (np.asarray(pairs) * plain.slopes).sum(axis=1) * (1 - 2 * plain.sides)
         assert np.median(np.abs(change - expected)) < 0.05 * np.median(np.abs(expected))
+
+
+def test_a_turn_that_takes_with_its_second_step_is_not_quiet():
+    variant, kept, dropped = Board("ambi")._variant, set(), set()
+    for record in games("ambi"):
+        *_, game = positions("ambi", record)
+        for first, second in zip(game.history[::2], game.history[1::2], strict=False):
+            if second.step & NOISY and not first.step & NOISY:
+                board = game.tables.position(first.position).board
+                dropped.add(bytes(board[square] for square in variant.squares))
+        kept |= {board.tobytes() for samples in sample(derived(variant), [record], SCALE) for board in samples.boards}
+    assert kept and dropped and not kept & dropped
