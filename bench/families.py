@@ -29,7 +29,9 @@ def main() -> None:
         nodes = NODES_FOR_TWO_STEPS if family_named(family).paired_steps else NODES
         results = ["--results", str(args.folder / f"{family}.jsonl")]
         print(f"\n{family}", flush=True)
-        subprocess.run([find_program("tenfold"), "match", *games, *TEST, f"nodes={nodes}", *ENGINES, *results], check=True)
+        subprocess.run(
+            [find_program("tenfold"), "match", *games, *TEST, f"nodes={nodes}", *ENGINES, *results], check=True
+        )
 
 
 if __name__ == "__main__":

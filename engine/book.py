@@ -48,7 +48,9 @@ def read_book(path: Path, variant: str) -> Book:
         raise BookError(f"cannot read the book {path}: {error.strerror}") from error
     if len(data) > MAX_BYTES:
         raise BookError(f"the book {path} is larger than {MAX_BYTES >> 10} kB")
-    texts = (line.partition("#")[0].replace(",", " ").lower().split() for line in decode(data).splitlines())
+    texts = (
+        line.partition("#")[0].replace(",", " ").lower().split() for line in decode(data).lstrip("\ufeff").splitlines()
+    )
     lines = [(number, words) for number, words in enumerate(texts, 1) if words]
     if not lines or lines[0][1] != HEADING.split():
         raise BookError(f"the book {path} does not begin with '{HEADING}', which is what this release reads")

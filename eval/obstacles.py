@@ -16,6 +16,7 @@ HOLE = 0  # a vacant square of the home rank: no officer can land on any other
 SPARE_STEP = 1  # of a pawn
 LAUNCH_SQUARE = 2  # that an officer can reach, and from which it could then land in a hole
 WINS_RACE = 3  # has the passed pawn that arrives first
+UNSTOPPABLE = 4  # and the enemy has no officer to put in its way
 
 _OFFICER = 150  # centipawns, besides a share of what its moves are worth
 
@@ -29,7 +30,9 @@ def adjust(variant: Variant, values: Values) -> None:
         else:
             own.material = (_OFFICER + 0.15 * own.material[0],) * 2
             own.squares = dict.fromkeys(variant.squares, (0, 0))
-    values.set_terms({HOLE: (-60, -60), SPARE_STEP: (2, 2), LAUNCH_SQUARE: (45, 45), WINS_RACE: (250, 250)})
+    values.set_terms(
+        {HOLE: (-60, -60), SPARE_STEP: (2, 2), LAUNCH_SQUARE: (45, 45), WINS_RACE: (250, 250), UNSTOPPABLE: (600, 600)}
+    )
     values.smooth = False
 
 
@@ -83,6 +86,7 @@ def evaluate(ev: Evaluator) -> int:
     white = _runner_distance(ev, WHITE)
     black = _runner_distance(ev, BLACK)
     if min(white, black) < MAX_SIDE:
-        score += terms[WINS_RACE] if 2 * white + pos.now.side < 2 * black + (pos.now.side ^ 1) else -terms[WINS_RACE]
+        winner = WHITE if 2 * white + pos.now.side < 2 * black + (pos.now.side ^ 1) else BLACK
+        score += (1 - 2 * winner) * (terms[WINS_RACE] + terms[UNSTOPPABLE] * (pos.size[winner ^ 1] == 0))
     count_material(ev)
     return for_mover(pos, taper(ev, score))

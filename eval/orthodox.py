@@ -66,6 +66,8 @@ def ending(ev: Evaluator, score: int) -> int:
     if pos.size[strong + PAWNS] == 0 and (lead < ev.weights.mating_worth or _only_knights(ev, strong)):
         return int(score / (16 if ev.material[strong] < ev.weights.mating_worth or ev.material[weak] == 0 else 3))
     if pos.size[weak + PAWNS] == 0 and pos.size[weak] <= 3 and lead >= ev.weights.mating_worth:
+        if pos.size[weak] == 1 and pos.size[strong + PAWNS] == 0:  # self-play seldom plays this out, so tuning misleads
+            score = (1 - 2 * strong) * 2 * lead
         return score + (1 - 2 * strong) * _drive(ev, strong)
     return score
 

@@ -59,6 +59,7 @@ class Chimaera(orthodox.Orthodox):
     is_legal = staticmethod(is_legal)
     make = staticmethod(make)
     power_key = "chimaeraTypes"
+    lookback = 32  # a swap can undo a pawn's step
     pawns_anywhere = True
 
     def configure(self, rules: Rules) -> None:

@@ -106,7 +106,8 @@ class Game:
 
     def recent_keys(self) -> list[int]:
         """The keys of the earlier positions that could still recur, oldest first."""
-        return [played.key for played in self.history[max(0, len(self.history) - self.pos.now.clock) :]]
+        span = max(self.pos.now.clock, self.tables.family.lookback)
+        return [played.key for played in self.history[max(0, len(self.history) - span) :]]
 
     def verdict(self) -> int:
         """LOSS, DRAW or WIN for a side to move that has no step."""

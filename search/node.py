@@ -67,7 +67,8 @@ def _is_repeated(w: Worker) -> bool:
     """A position counts as repeated at its third occurrence, or at its second if the first came after the root."""
     here = w.earlier + w.pos.ply
     seen = 0
-    for index in range(here - 4, max(here - w.pos.now.clock, w.floor) - 1, -2):
+    # From two steps back, since two chimaeras can swap and swap again.
+    for index in range(here - 2, max(here - max(w.pos.now.clock, w.lookback), w.floor) - 1, -2):
         if w.keys[index] == w.pos.now.key:
             seen += 2 if index > w.earlier and w.selective else 1
     return seen >= 2
@@ -97,7 +98,7 @@ def settled_score(w: Worker) -> int:
     if not now.midturn:
         if now.clock >= pos.rules.clock_limit:
             return verdict_score(w, STUCK if is_stuck(w) else CLOCK_RAN_OUT)
-        if now.clock >= 4 and _is_repeated(w):
+        if max(now.clock, w.lookback) >= 4 and _is_repeated(w):
             return verdict_score(w, REPEATED)
         if pos.size[WHITE + PAWNS] + pos.size[BLACK + PAWNS] == 0:
             score = verdict_score(w, PAWNLESS)

@@ -113,6 +113,7 @@ class Worker(Struct):
     null_move: int  # see `Family`
     exchanges: int
     paired_steps: int
+    lookback: int
     row_length: int  # of `continuation`, which uses only as much of its room as the game's pieces need
 
     earlier: int  # the index of the root in `keys`

@@ -58,7 +58,7 @@ def _new_worker(model: Model, table: Table, buckets: int) -> Worker:
     worker.search, worker.quiesce = search, quiesce
     worker.selective = True
     worker.null_move, worker.exchanges = tables.family.passing_is_worst, tables.family.exchanges
-    worker.paired_steps = tables.family.paired_steps
+    worker.paired_steps, worker.lookback = tables.family.paired_steps, tables.family.lookback
     worker.row_length = tables.rules.pieces * SQUARES
     for depth, row in enumerate(_REDUCTIONS):
         worker.reductions[depth][:] = row

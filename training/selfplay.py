@@ -81,7 +81,10 @@ def _advance(w: Worker, step: int) -> None:
     pos = w.pos
     pos.rules.make(pos, step)
     pos.ply = pos.now.logged = 0
-    w.earlier = w.earlier + 1 if pos.now.clock and w.earlier < MAX_EARLIER else 0
+    kept = min(w.earlier + 1, max(pos.now.clock, w.lookback), MAX_EARLIER)
+    for index in range(kept):
+        w.keys[index] = w.keys[w.earlier + 1 - kept + index]
+    w.earlier = kept
     w.keys[w.earlier] = pos.now.key
 
 

@@ -17,7 +17,7 @@ from tenfold.training import store
 from tenfold.training.recipe import shipped_recipe
 from tenfold.training.samples import mean_loss
 
-SMALL = ("obstacles", "--games", 150, "--nodes", 50, "--start", "derived")
+SMALL = ("circean", "--games", 100, "--nodes", 50, "--start", "derived")
 STORED = Path(__file__).parents[1] / "data" / "format-1"
 
 
@@ -34,24 +34,24 @@ def finished(tmp_path_factory):
 
 def test_a_run_reports_its_held_out_loss_and_leaves_weights_that_play(finished):
     folder, report = finished
-    first, second = [line.split() for line in report.splitlines() if line.startswith("obstacles")]
-    assert (first[1], second[1]) == ("150", "300")
+    first, second = [line.split() for line in report.splitlines() if line.startswith("circean")]
+    assert (first[1], second[1]) == ("100", "200")
     assert float(first[4]) < float(first[3])
     with Searcher() as searcher:
         searcher.weights = folder
-        assert searcher.search(Board("obstacles"), Limit(depth=3)).move in Board("obstacles").legal_moves
+        assert searcher.search(Board("circean"), Limit(depth=3)).move in Board("circean").legal_moves
 
 
 def test_a_killed_run_goes_on_to_the_very_same_weights(finished, tmp_path):
     command = [TENFOLD, "train", tmp_path, *map(str, SMALL), "--rounds", "50", "--concurrency", "1"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as run:
         deadline = time.monotonic() + TIMEOUT
-        while not (tmp_path / "obstacles.json").exists() and time.monotonic() < deadline:
+        while not (tmp_path / "circean.json").exists() and time.monotonic() < deadline:
             time.sleep(0.02)
         run.kill()
     tenfold("train", tmp_path, *SMALL, "--rounds", 2)
     assert [game for game in stored_games(tmp_path) if game[1] <= 2] == stored_games(finished[0])
-    assert (tmp_path / "obstacles.json").read_bytes() == (finished[0] / "obstacles.json").read_bytes()
+    assert (tmp_path / "circean.json").read_bytes() == (finished[0] / "circean.json").read_bytes()
 
 
 def test_other_settings_are_refused_and_nothing_is_lost(finished):
