@@ -82,7 +82,7 @@ def test_the_stand_in_plays_legal_steps(name):
 
 
 def test_a_side_that_is_behind_finds_the_draw_by_swapping_back():
-    board = Board("chimaera", "k9/10/10/10/10/10/4x5/4X5/9Q/K8Q w")
+    board = Board("chimaera", "k9/10/10/10/10/10/4x5/4X5/9Q/K6Q2 w")
     for step in ["e3e4", "e3e4", "e3e4"]:
         board.push_uci(step)
     line = analyse(board, Limit(depth=3))
