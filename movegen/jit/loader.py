@@ -8,6 +8,7 @@ import contextlib
 import ctypes
 import functools
 import importlib
+import itertools
 import os
 import shutil
 import subprocess
@@ -81,7 +82,9 @@ def load(functions: Iterable[Kernel], on_notice: Notify = None) -> None:
         if missing and on_notice:
             on_notice("compiling for this machine, which takes up to a minute the first time")
         if missing and cache.folder() is not None:
-            _compile_elsewhere(missing)
+            # The compiler never gives memory back, so the search, the evaluation and the rules each get a fresh one.
+            for _, part in itertools.groupby(missing, lambda function: function.__module__.rpartition(".")[0]):
+                _compile_elsewhere(list(part))
         for function in wanted:
             _load_here(function)
 
