@@ -26,17 +26,16 @@ def book_text(lines: Iterable[Sequence[Move]]) -> str:
     return "\n".join([HEADING, *sorted(" ".join(map(str, line)) for line in lines)]) + "\n"
 
 
-def _add_line(book: Book, board: Board, moves: list[Move], keys: list[int]) -> None:
-    """The board still stands where the line before ended, and `keys` are those of its positions."""
+def _add_line(book: Book, board: Board, moves: list[Move]) -> None:
+    """The board still stands where the line before ended, so what the two share is not played again."""
     played = board.move_stack
     while played != moves[: len(played)]:
-        for stack in (played, keys, board):
-            stack.pop()
+        played.pop()
+        board.pop()
     for move in moves[len(played) :]:
-        keys.append(board._game.pos.now.key)
         board.push(move)
-    for key, move in zip(keys, moves, strict=True):
-        book[key][move] += 1
+    for before, move in zip(board._game.history, moves, strict=True):
+        book[before.key][move] += 1
 
 
 def read_book(path: Path, variant: str) -> Book:
@@ -55,10 +54,10 @@ def read_book(path: Path, variant: str) -> Book:
     if not lines or lines[0][1] != HEADING.split():
         raise BookError(f"the book {path} does not begin with '{HEADING}', which is what this release reads")
     book: Book = defaultdict(Counter)
-    board, keys = Board(variant), list[int]()
+    board = Board(variant)
     for number, words in lines[1:]:
         try:
-            _add_line(book, board, list(map(Move.from_uci, words)), keys)
+            _add_line(book, board, list(map(Move.from_uci, words)))
         except TenfoldError as error:
             raise BookError(f"the book {path}, line {number}: {error}") from error
     return dict(book)

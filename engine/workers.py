@@ -83,7 +83,7 @@ def pool(concurrency: int | None = None, scheduler: str | None = None) -> contex
 
     Raises TenfoldError if the cluster cannot be reached, or the workers are lost.
     """
-    return _cluster_pool(scheduler, concurrency) if scheduler else _local_pool(concurrency or _cores())
+    return _cluster_pool(scheduler, concurrency) if scheduler else _local_pool(concurrency or cores())
 
 
 # What workers keep
@@ -141,7 +141,7 @@ def kill_descendants(pid: int) -> None:
 # The local cores
 
 
-def _cores() -> int:
+def cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

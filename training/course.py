@@ -1,6 +1,5 @@
 """A training run: rounds of self-play and fitting, saved in a folder as they go."""
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -28,7 +27,7 @@ Result = TypeVar("Result")
 
 def _each(label: str, function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """On the local cores: the work is in compiled code and numpy, which let other threads run."""
-    items, threads = list(items), ThreadPoolExecutor(os.cpu_count())
+    items, threads = list(items), ThreadPoolExecutor(workers.cores())
     try:
         return list(tqdm(threads.map(function, items), label, len(items), leave=False, disable=None))
     finally:
