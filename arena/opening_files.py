@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tenfold import Board, TenfoldError, pgn
 from tenfold.arena.records import Opening
-from tenfold.pgn.tokens import decode
+from tenfold.movegen.disk import decode, plain
 from tenfold.protocol.turns import turn_text, words_of
 
 _POSITION = re.compile(r"^\s*[^\s/\[{]+(/[^\s/]+){3,}\s", re.MULTILINE)
@@ -20,7 +20,7 @@ _VARIANT = re.compile(r'[\s;]variant\s+"?([^\s;"]+)', re.IGNORECASE)
 def read_openings(path: Path, variants: Sequence[str], turns: int | None) -> dict[str, list[Opening]]:
     """The file's openings for each of these variants, cut to so many turns. Raises TenfoldError."""
     try:
-        text = decode(path.read_bytes()).replace("\ufeff", "").rstrip("\x1a")
+        text = plain(decode(path.read_bytes()))
     except OSError as error:
         raise TenfoldError(f"cannot read {path}: {error.strerror}") from None
     is_pgn = _TAG.search(text) or not (_POSITION.search(text) or path.suffix.lower() in (".epd", ".fen"))

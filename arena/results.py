@@ -15,7 +15,7 @@ from tenfold import TenfoldError
 from tenfold.arena.records import WHITE_POINTS, GameRecord, Opening, Played, Work, pair_of
 from tenfold.arena.settings import Settings
 from tenfold.arena.statistics import Sprt
-from tenfold.pgn.tokens import decode
+from tenfold.movegen.disk import decode
 
 FORMAT, VERSION = "tenfold match", 1
 

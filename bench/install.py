@@ -1,6 +1,6 @@
 """Check that Tenfold works as users get it: from a wheel, and from `pip install git+file://...`.
 
-Each goes into a new environment, checks a shipped table, finds its weights and books, and plays a game, in a folder
+Each goes into a new environment, checks a shipped table, finds its data files, and plays a game, in a folder
 outside the checkout. Both are made from the last commit, with a cache of their own.
 """
 
@@ -20,6 +20,10 @@ from tenfold import Board, book
 from tenfold.eval.files import shipped
 from tenfold.training.recipe import shipped_recipe
 assert shipped(Board("wyvern")._variant).layers and book.Library().moves(Board("wyvern")) and shipped_recipe().rounds
+from pathlib import Path
+from tenfold.web import pictures, server
+assert pictures.document(Board("wyvern")._variant, 12)
+assert Path(server.__file__).with_name("static").joinpath("main.js").exists()
 """
 
 

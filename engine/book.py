@@ -8,9 +8,8 @@ from pathlib import Path
 
 from tenfold.board import Board, Move
 from tenfold.eval.files import SHIPPED
-from tenfold.movegen import catalog
+from tenfold.movegen import catalog, disk
 from tenfold.movegen.errors import BookError, TenfoldError
-from tenfold.pgn.tokens import decode
 
 SUFFIX = ".book"
 HEADING = "tenfold book 1"
@@ -40,16 +39,8 @@ def _add_line(book: Book, board: Board, moves: list[Move]) -> None:
 
 def read_book(path: Path, variant: str) -> Book:
     """Raises BookError."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise BookError(f"cannot read the book {path}: {error.strerror}") from error
-    if len(data) > MAX_BYTES:
-        raise BookError(f"the book {path} is larger than {MAX_BYTES >> 10} kB")
-    texts = (
-        line.partition("#")[0].replace(",", " ").lower().split() for line in decode(data).lstrip("\ufeff").splitlines()
-    )
+    text = disk.read_text(path, "the book", MAX_BYTES, BookError)
+    texts = (line.partition("#")[0].replace(",", " ").lower().split() for line in text.splitlines())
     lines = [(number, words) for number, words in enumerate(texts, 1) if words]
     if not lines or lines[0][1] != HEADING.split():
         raise BookError(f"the book {path} does not begin with '{HEADING}', which is what this release reads")

@@ -30,6 +30,10 @@ class Stride:
     def is_leap(self) -> bool:
         return max(abs(self.dx), abs(self.dy)) > 1
 
+    def way(self, count: int) -> list[tuple[int, int]]:
+        """The places that it passes in going so many times."""
+        return [(self.dx * times, self.dy * times) for times in range(1, count)]
+
 
 def _points(letter: str, dx: int, dy: int) -> bool:
     return {"f": dy > 0, "b": dy < 0, "r": dx > 0, "l": dx < 0, "v": dy != 0, "s": dx != 0}[letter]

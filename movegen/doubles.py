@@ -49,6 +49,11 @@ def refuge(pos: Position, colour: int, partner: int) -> int:
     return pos.now.extra >> _refuge_shift(colour, partner) & _REFUGE
 
 
+def square_left(state: int) -> int:
+    """From a `refuge`: where the piece will return, or NOWHERE if it is on the board."""
+    return state & _SQUARE
+
+
 @inline
 def has_double_step(pos: Position, colour: int) -> bool:
     return pos.now.extra & _DOUBLE_STEP << colour != 0

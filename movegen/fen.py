@@ -2,13 +2,14 @@
 
 import re
 
+from tenfold.movegen import placement
 from tenfold.movegen.errors import InvalidFenError, quoted
 from tenfold.movegen.orthodox import offer_en_passant
 from tenfold.movegen.position import pass_turn, put
 from tenfold.movegen.records import EMPTY, PAWNS, Position
 from tenfold.movegen.sets import members
 from tenfold.movegen.sets import read as read_set
-from tenfold.movegen.squares import SQUARE_PATTERN, forward, name_of, parse_square, square_at
+from tenfold.movegen.squares import SQUARE_PATTERN, forward, name_of, parse_square
 from tenfold.movegen.tables import Tables
 from tenfold.movegen.variant import Variant
 
@@ -16,22 +17,6 @@ MAX_LENGTH = 1000
 MAX_COUNTER = 999_999
 _RIGHTS = "KQkq"
 _DEFAULTS = ["", "", "-", "-", "0", "1", ""]
-
-
-def _read_board(pos: Position, variant: Variant, field: str) -> None:
-    rows = field.split("/")
-    if len(rows) != variant.ranks:
-        raise InvalidFenError(f"the board has {len(rows)} ranks, but {variant.name} has {variant.ranks}")
-    for rank, row in enumerate(reversed(rows)):
-        file = 0
-        for run, symbol in re.findall(r"([1-9][0-9]?)|(\+?.~?)", row):
-            if symbol and not variant.piece(symbol):
-                raise InvalidFenError(f"{variant.name} has no piece {quoted(symbol)}")
-            if symbol and file < variant.files:
-                put(pos, square_at(file, rank), variant.piece(symbol))
-            file += int(run or 1)
-        if file != variant.files:
-            raise InvalidFenError(f"rank {rank + 1} has {file} files, but {variant.name} has {variant.files}")
 
 
 def _read_castling(pos: Position, variant: Variant, field: str) -> None:
@@ -82,7 +67,8 @@ def read(tables: Tables, fen: str) -> tuple[Position, int]:
     hand = ""
     if tables.family.has_hand and (parts := re.fullmatch(r"(.*)\[-?(.*)\]", board)):
         board, hand = parts.groups()
-    _read_board(pos, variant, board)
+    for square, piece in placement.read(variant, board).items():
+        put(pos, square, piece)
     if side.lower() not in ("w", "b"):
         raise InvalidFenError(f"the side to move must be w or b, not {quoted(side)}")
     if side.lower() == "b":
@@ -104,14 +90,10 @@ def read(tables: Tables, fen: str) -> tuple[Position, int]:
 
 def write(tables: Tables, pos: Position, move_number: int) -> str:
     variant, now = tables.variant, pos.now
-    rows = []
-    for rank in reversed(range(variant.ranks)):
-        pieces = pos.board[square_at(0, rank) : square_at(variant.files, rank)]
-        row = "".join(variant.symbol(piece) if piece else "." for piece in pieces)
-        rows.append(re.sub(r"\.+", lambda run: str(len(run[0])), row))
+    men = placement.write(variant, {square: pos.board[square] for square in variant.squares})
     castling = "".join(letter for right, letter in enumerate(_RIGHTS) if now.castling >> right & 1)
     passed = sorted(now.runner + (behind + 1) * forward(now.side) for behind in range(2) if now.passed >> behind & 1)
-    board = "/".join(rows) + (f"[{tables.family.hand(pos)}]" if tables.family.has_hand else "")
+    board = men + (f"[{tables.family.hand(pos)}]" if tables.family.has_hand else "")
     state = ",".join(sorted(tables.family.write_state(pos)))
     fields = [board, "wb"[now.side], castling or "-", "".join(map(name_of, passed)) or "-"]
     return " ".join([*fields, str(now.clock), str(move_number), state]).rstrip()

@@ -1,11 +1,11 @@
 """Tables of known perft counts, in EPD: a line is a FEN, then `;D1 20 ;D2 400` and so on."""
 
-import codecs
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from tenfold.movegen.disk import decode
 from tenfold.movegen.errors import TenfoldError
 
 _TABLES = Path(__file__).parent / "tables"
@@ -51,7 +51,7 @@ def read_table(path: Path) -> list[Entry]:
     The FENs are not checked here. Raises TableError for any other fault, and for a table with no position.
     """
     try:
-        text = _decode(path.read_bytes())
+        text = decode(path.read_bytes())
     except OSError as error:
         raise TableError(f"cannot read {path}: {error.strerror}") from None
     entries = []
@@ -68,15 +68,6 @@ def check(entry: Entry, count: Callable[[int], int], max_depth: int | None = Non
     for depth, expected in sorted(entry.counts.items()):
         if max_depth is None or depth <= max_depth:
             yield Result(depth, expected, count(depth))
-
-
-def _decode(data: bytes) -> str:
-    # Only comments hold anything but ASCII, so a legacy code page does no harm.
-    if data.startswith(codecs.BOM_UTF16_BE) or data[:1] == b"\0":
-        return data.decode("utf-16-be", errors="replace")
-    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
-        return data.decode("utf-16-le", errors="replace")
-    return data.decode("utf-8", errors="replace")
 
 
 def _keep_only_quotes(match: re.Match[str]) -> str:

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from tenfold import workers
 from tenfold.eval.files import Source, model_files, read_model
 from tenfold.eval.model import Model
-from tenfold.movegen import catalog
+from tenfold.movegen import catalog, disk
 from tenfold.training import store, tables
 from tenfold.training.recipe import Recipe, Round
 from tenfold.training.samples import fit_scale, mean_loss, split
@@ -37,8 +37,7 @@ def _each(label: str, function: Callable[[Item], Result], items: Iterable[Item])
 def _write(folder: Path, models: Iterable[Model]) -> None:
     folder.mkdir(exist_ok=True)
     for name, content in {name: data for model in models for name, data in model_files(model).items()}.items():
-        (partial := folder / f"{name}.partial").write_bytes(content)
-        partial.replace(folder / name)
+        disk.write_whole(folder / name, content)
 
 
 class Course:

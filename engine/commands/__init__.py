@@ -16,6 +16,7 @@ from tenfold import TenfoldError, __version__
 
 COMMANDS = {
     "variants": "list the games, or describe one",
+    "play": "learn and play the games on a board in the browser",
     "analyse": "search a position and print the best lines",
     "selfplay": "watch the engine play itself",
     "match": "play engines against each other, and measure the difference",

@@ -12,7 +12,7 @@ from tenfold import TenfoldError, variants, workers
 from tenfold.book import MAX_BYTES, SUFFIX, book_text
 from tenfold.commands._common import notify, whole_number
 from tenfold.eval.files import SHIPPED, Source
-from tenfold.movegen import catalog
+from tenfold.movegen import catalog, disk
 from tenfold.movegen.errors import LimitError, require_range
 from tenfold.search.limits import MAX_NODES
 from tenfold.training.openings import Order, play_openings
@@ -53,8 +53,7 @@ def run(args: argparse.Namespace) -> int:
         orders = [Order(name, args.lines, args.turns, args.nodes, args.seed, weights) for name in wanted]
         with workers.pool(args.concurrency, args.scheduler) as pool:
             for order, lines in tqdm(pool.run(play_openings, orders), "books", len(orders), False, disable=None):
-                (partial := paths[order.variant].with_suffix(".partial")).write_bytes(book_text(lines).encode())
-                partial.replace(paths[order.variant])
+                disk.write_whole(paths[order.variant], book_text(lines).encode())
     except OSError as error:
         raise TenfoldError(f"cannot write in {args.folder}: {error}") from error
     print(f"The books are in {args.folder}")

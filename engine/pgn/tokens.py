@@ -1,11 +1,11 @@
 """From the bytes of a PGN to the tags and tokens of each game. No rule of any game is known here."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tenfold.movegen.disk import plain
 from tenfold.pgn.tree import RANK_TAG, ROSTER
 
 MAX_TOKENS = 200_000
@@ -49,28 +49,9 @@ class Record:
     numbered: bool = False
 
 
-def decode(data: bytes) -> str:
-    """UTF-16 is known by its mark or its zero bytes. Any line that is not UTF-8 is Latin-1, as Windows extends it."""
-    if data.startswith(codecs.BOM_UTF16_BE) or data[:1] == b"\0":
-        return data.decode("utf-16-be", errors="replace")
-    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
-        return data.decode("utf-16-le", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-
-
 def records(text: str) -> Iterator[Record]:
     """The games of a text. Words between games, such as a title, are passed over."""
-    text = re.sub(r"\r\r?\n?", "\n", text).replace("\ufeff", "").rstrip("\x1a")
+    text = plain(text)
     record, any_game = Record(), False
     line, seen, depth = 1, 0, 0
     for match in _TOKEN.finditer(text):

@@ -32,7 +32,7 @@ def _folder_of(function: Kernel) -> Path | None:
     return cache.module_folder(function.__module__, backend.target())
 
 
-def _is_cached(function: Kernel) -> bool:
+def is_cached(function: Kernel) -> bool:
     folder = _folder_of(function)
     return folder is not None and (folder / f"{function.__name__}.done").exists()
 
@@ -78,7 +78,7 @@ def load(functions: Iterable[Kernel], on_notice: Notify = None) -> None:
         return
     with _lock:
         wanted = [function for function in wanted if function not in _loaded]
-        missing = [function for function in wanted if not _is_cached(function)]
+        missing = [function for function in wanted if not is_cached(function)]
         if missing and on_notice:
             on_notice("compiling for this machine, which takes up to a minute the first time")
         if missing and cache.folder() is not None:
@@ -133,7 +133,7 @@ def _serve_parent(names: list[str]) -> None:
         for function, folder in zip(functions, folders, strict=True):
             lock = filelock.FileLock(f"{folder}.{function.__name__}.lock", timeout=patience)
             with contextlib.suppress(filelock.Timeout), lock:
-                if not _is_cached(function):
+                if not is_cached(function):
                     _load_here(function)
 
 

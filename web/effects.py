@@ -1,0 +1,56 @@
+"""What a step does to the men, found by making it. A page can show that, and play it at once, knowing no rule."""
+
+from dataclasses import dataclass
+
+from tenfold.movegen.game import Game, step_text
+from tenfold.movegen.gorgona import Gorgona, petrified
+from tenfold.movegen.position import unmake
+from tenfold.movegen.sets import members
+from tenfold.movegen.squares import name_of
+from tenfold.movegen.steps import CASTLE, MANNER, SWAP, origin_of, piece_of, target_of
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Squares are names, and pieces the letters of a FEN."""
+
+    text: str
+    origin: str | None  # None for a man that enters the board
+    target: str | None  # None for one that leaves it
+    arrives: str
+    changes: dict[str, str | None]
+    removes: dict[str, str]
+    petrifies: list[str]
+    swaps: bool
+    rook: str | None  # with which it castles
+    goes_on: bool  # the turn has another step
+
+
+def effects(game: Game, steps: list[int]) -> list[Effect]:
+    variant, before, pos = game.variant, game.pos, game.copy_position()
+    side, gazes = before.now.side, isinstance(game.tables.family, Gorgona)
+    found = []
+    for step in steps:
+        pos.rules.make(pos, step)
+        touched = {square for change in pos.log[: pos.now.logged] for square in (change.origin, change.target)} - {0}
+        origin, target, swaps = origin_of(step), target_of(step), step & MANNER == SWAP
+        lost = [square for square in touched if before.board[square] and before.board[square] & 1 != side]
+        rook = pos.rules.castlings[2 * side + (target < origin)].rook_from
+        found.append(
+            Effect(
+                text=step_text(variant, step),
+                origin=name_of(origin) if origin else None,
+                target=name_of(target) if target else None,
+                arrives=variant.symbol(piece_of(step)),
+                changes={name_of(at): variant.symbol(pos.board[at]) if pos.board[at] else None for at in touched},
+                removes={} if swaps else {name_of(at): variant.symbol(before.board[at]) for at in lost},
+                petrifies=list(map(name_of, members(petrified(pos, side ^ 1) & ~petrified(before, side ^ 1))))
+                if gazes
+                else [],
+                swaps=swaps,
+                rook=name_of(rook) if step & MANNER == CASTLE else None,
+                goes_on=bool(pos.now.midturn),
+            )
+        )
+        unmake(pos)
+    return found

@@ -1,0 +1,74 @@
+"""Saved games: one JSON file each, in the user's data folder."""
+
+import json
+import os
+import re
+import secrets
+from pathlib import Path
+
+import platformdirs
+from pydantic import ValidationError
+
+from tenfold import TenfoldError
+from tenfold.movegen import disk
+from tenfold.web.messages import SavedGame, complaint
+
+_MAX_BYTES = 16 << 20
+_NAME = re.compile(r"[\w -]{1,80}", re.ASCII)
+
+
+class NoSuchGameError(TenfoldError):
+    def __init__(self) -> None:
+        super().__init__("there is no such saved game")
+
+
+def default_folder() -> Path:
+    return Path(os.environ.get("TENFOLD_DATA") or platformdirs.user_data_dir("tenfold", appauthor=False)) / "games"
+
+
+class Store:
+    """Every method raises TenfoldError if the disk refuses."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise TenfoldError(
+                f"cannot make {folder}, for saved games: {error.strerror}; TENFOLD_DATA chooses another place"
+            ) from error
+
+    def _path(self, name: str) -> Path:
+        if not _NAME.fullmatch(name):
+            raise NoSuchGameError
+        return self.folder / f"{name}.json"
+
+    def add(self, game: SavedGame) -> str:
+        self.save(name := secrets.token_hex(6), game)
+        return name
+
+    def save(self, name: str, game: SavedGame) -> None:
+        try:
+            disk.write_whole(self._path(name), json.dumps(game.model_dump(exclude_defaults=True)).encode())
+        except OSError as error:
+            raise TenfoldError(f"the game could not be saved in {self.folder}: {error.strerror}") from error
+
+    def load(self, name: str) -> SavedGame:
+        if not (path := self._path(name)).exists():
+            raise NoSuchGameError
+        text = disk.read_text(path, "the saved game", _MAX_BYTES, TenfoldError)
+        try:
+            return SavedGame.model_validate_json(text)
+        except ValidationError as error:
+            raise TenfoldError(f"cannot read the saved game {path}: {complaint(error)}") from None
+
+    def delete(self, name: str) -> None:
+        try:
+            self._path(name).unlink(missing_ok=True)
+        except OSError as error:
+            raise TenfoldError(f"the game could not be deleted: {error.strerror}") from error
+
+    def names(self) -> list[str]:
+        """The last saved first."""
+        paths = [path for path in self.folder.glob("*.json") if _NAME.fullmatch(path.stem) and path.is_file()]
+        return [path.stem for path in sorted(paths, key=lambda path: -path.stat().st_mtime_ns)]
