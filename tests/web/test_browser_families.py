@@ -90,16 +90,16 @@ def test_an_ambi_turn_is_left_and_then_right(screen):
 
 
 def test_a_damate_take_is_compulsory_and_goes_on(screen):
-    screen.start(position("damate", "Nb3 Ra1 nc5 pe8 kj10"))
+    screen.start(position("damate", "Nb3 Ra1 nc5 pf8 kj10"))
     screen.marked("must", "b3")
     screen.click("a1 a2")
     screen.says("A take is compulsory.")
     screen.step("b3 d7")
     screen.says("The man on d7 must jump again.")
     screen.marked("doomed", "")
-    screen.marked("menaced", "e8")
-    screen.step("f9")
-    assert screen.men() == {"f9": "N", "a1": "R", "j10": "k"}
+    screen.marked("menaced", "f8")
+    screen.step("h9")
+    assert screen.men() == {"h9": "N", "a1": "R", "j10": "k"}
 
 
 def test_butter_shows_who_will_melt(screen):

@@ -110,7 +110,8 @@ def test_a_search_blocks_no_request_and_ends_with_its_page(server):
 
 
 def test_a_review_carries_a_mate_back_through_the_forced_steps_before_it(server):
-    text = '[FEN "4kb1r/p2r1ppp/4qn2/1B2p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 2 15"]\n\n15. Bxd7+ Nxd7 16. Qb8+ Nxb8 17. Rd8# 1-0'
+    text = '[FEN "4kb1r/p2r1ppp/4qn2/1B2p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 2 15"]'
+    text += "\n\n15. Bxd7+ Nxd7 16. Qb8+ Nxb8 17. Rd8# 1-0"
     with server.sit(server.request("POST", "/api/pgn", text)[1]["ids"][0]) as page:
         page.send("review")
         nodes = page.wait("state", lambda state: state["nodes"][0]["score"])["nodes"]
