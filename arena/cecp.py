@@ -165,8 +165,8 @@ class CecpDriver(Driver):
         return [name for name in ([given] if given else [*_NAMES.get(variant, []), variant]) if name in offered]
 
     def _name_of(self, variant: str) -> str:
-        if not self._offered_names(variant) and self.player.options:
-            self._read_features()  # One of them may have taught it the game.
+        if not self._offered_names(variant) and self._may_have_learned:
+            self._read_features()
         if names := self._offered_names(variant):
             return names[0]
         raise self._unknown_game(variant)

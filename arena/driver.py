@@ -1,10 +1,12 @@
 """What the referee asks of an engine, whatever its protocol."""
 
 import re
+import tempfile
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from tenfold import Board, TenfoldError
@@ -12,6 +14,7 @@ from tenfold.arena.clock import Clock
 from tenfold.arena.process import Fault, Process
 from tenfold.arena.records import Work
 from tenfold.arena.settings import Player
+from tenfold.movegen import catalog
 from tenfold.movegen.errors import quoted
 
 START_SECONDS = 60.0  # For each answer before a game.
@@ -52,6 +55,7 @@ class Driver(ABC):
         self.player = player
         self._process = Process(player)
         self._options: dict[str, Option] = {}  # by their names in lower case
+        self._folder: tempfile.TemporaryDirectory[str] | None = None  # holds the games that it has been taught
 
     @abstractmethod
     def greet(self) -> None:
@@ -76,6 +80,8 @@ class Driver(ABC):
 
     def close(self) -> None:
         self._process.close()
+        if self._folder:
+            self._folder.cleanup()
 
     def _settle(self) -> list[str]:
         """Synchronise until that is quick. While Tenfold compiles, it answers after ten seconds, ready or not."""
@@ -87,9 +93,25 @@ class Driver(ABC):
                 return said
         raise Fault("hang", f"not ready in {SETTLE_SECONDS:g} s")
 
+    def _lessons(self) -> list[tuple[Option, str]]:
+        """The settings that teach it the user's own games, if it can be taught and has no file of its own."""
+        option, games = self._options.get("variantpath"), catalog.definitions()
+        if not (option and games) or "variantpath" in map(str.lower, self.player.options):
+            return []
+        self._folder = tempfile.TemporaryDirectory(prefix="tenfold-", ignore_cleanup_errors=True)
+        paths = {Path(self._folder.name, f"{name}.ini"): source for name, source in games.items()}
+        for path, source in paths.items():
+            path.write_text(source, encoding="utf-8", errors="replace")
+        return [(option, str(path)) for path in paths]
+
+    @property
+    def _may_have_learned(self) -> bool:
+        """Whether an option may have taught it games since it listed them."""
+        return bool(self.player.options or self._folder)
+
     def _wanted_options(self) -> list[tuple[Option, str]]:
         """The player's options, checked against those offered. One thread needs no option."""
-        wanted = []
+        wanted = self._lessons()
         for name, value in self.player.options.items():
             if option := self._options.get(name.lower()):
                 if allowed := _objection(option, value):

@@ -190,6 +190,8 @@ def _differences(name: str, old: Any, new: Any) -> Iterator[str]:
     if name == "players":
         for number, (before, after) in enumerate(zip(old, new, strict=False), 1):
             yield from _differences(f"engine {number}", before, after)
+    elif name == "definitions":
+        yield from (f"{game} had other keys" for game in old if old[game] != new.get(game))
     elif isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
             yield from _differences(f"{name} {key}".strip(), old.get(key), new.get(key))

@@ -63,6 +63,7 @@ class Settings:
     resign: Resign | None
     draw: Draw | None
     max_moves: int | None
+    definitions: dict[str, str] = field(default_factory=dict)  # of the user's own games among the variants
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:

@@ -95,8 +95,8 @@ class UciDriver(Driver):
 
     def _choose_variant(self, start: Board) -> None:
         name = self.player.variant_names.get(start.variant, start.variant)
-        if name not in self._games() and self.player.options:
-            self._read_options()  # One of them may have taught it the game.
+        if name not in self._games() and self._may_have_learned:
+            self._read_options()
         if name not in self._games():
             raise self._unknown_game(start.variant)
         if "uci_variant" in self._options:

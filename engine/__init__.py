@@ -1,10 +1,11 @@
 """Tenfold, an engine for chess on a hundred squares. The names in `__all__` are its whole public API."""
 
 from tenfold import pgn
-from tenfold.board import BLACK, WHITE, Board, Move, Outcome, variants
+from tenfold.board import BLACK, WHITE, Board, Move, Outcome, load_variants, variants
 from tenfold.movegen.errors import (
     AmbiguousMoveError,
     BookError,
+    DefinitionError,
     IllegalMoveError,
     InvalidFenError,
     InvalidMoveError,
@@ -25,6 +26,7 @@ __all__ = [
     "AmbiguousMoveError",
     "Board",
     "BookError",
+    "DefinitionError",
     "IllegalMoveError",
     "InvalidFenError",
     "InvalidMoveError",
@@ -39,6 +41,7 @@ __all__ = [
     "UnknownVariantError",
     "WeightsError",
     "analyse",
+    "load_variants",
     "pgn",
     "variants",
 ]

@@ -1,5 +1,6 @@
 """The board of the public API, in the manner of python-chess."""
 
+import os
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from tenfold.movegen import catalog, san
 from tenfold.movegen.errors import IllegalMoveError, InvalidMoveError, TenfoldError, quoted
 from tenfold.movegen.game import Game, step_text
 from tenfold.movegen.position import allowed
-from tenfold.movegen.squares import SQUARE_PATTERN, name_of, parse_square, square_at
+from tenfold.movegen.squares import SQUARE_PATTERN, name_of, parse_square
 from tenfold.movegen.steps import CASTLE, EN_PASSANT, MANNER, origin_of, target_of, victim_of
 from tenfold.movegen.variant import Variant
 
@@ -19,8 +20,19 @@ _DROP = re.compile(f"([a-z])@(?:({SQUARE_PATTERN})|-)")
 
 
 def variants() -> list[str]:
-    """The names of the games that Tenfold plays."""
+    """The names of the games that Tenfold plays: the built-in ones, and then any that have been loaded."""
     return catalog.names()
+
+
+def load_variants(path: str | os.PathLike[str]) -> list[str]:
+    """Load the games of a variant file, and return the names of those that are accepted.
+
+    `Board` raises DefinitionError, with the line and the key, for any other. So does this for a file with no game.
+    """
+    readings = catalog.load(path)
+    for reading in readings:
+        reading.verify()
+    return [reading.name for reading in readings if reading.variant]
 
 
 @dataclass(frozen=True)
@@ -66,6 +78,26 @@ class Outcome:
 
     def result(self) -> str:
         return "1/2-1/2" if self.winner is None else "1-0" if self.winner else "0-1"
+
+
+def diagram(game: Game) -> str:
+    """With the men in hand below it. A game whose men can bear marks has wider squares."""
+    variant, board = game.variant, game.pos.board
+    before = any(kind.letter.startswith("+") for kind in variant.kinds)
+    width = before + 1 + any(kind.letter.endswith("~") for kind in variant.kinds)
+
+    def row(label: object, cells: Iterable[str]) -> str:
+        padded = (" " * (before and not cell.startswith("+")) + cell for cell in cells)
+        return f"{label:>2} {' '.join(cell.ljust(width) for cell in padded)}".rstrip()
+
+    rows = [
+        row(rank + 1, (variant.symbol(board[at]) if board[at] else "." for at in variant.rank_squares(0, rank)))
+        for rank in reversed(range(variant.ranks))
+    ]
+    rows.append(row("", "abcdefghij"[: variant.files]))
+    if hand := game.tables.family.hand(game.pos):
+        rows.append(f"In hand: {hand}")
+    return "\n".join(rows)
 
 
 class Board:
@@ -260,23 +292,7 @@ class Board:
         return outcome.result() if outcome else "*"
 
     def __str__(self) -> str:
-        """A diagram, with the men in hand below it. A game whose men can bear marks has wider squares."""
-        men, letters = self.piece_map(), [kind.letter for kind in self._variant.kinds]
-        before = any(letter.startswith("+") for letter in letters)
-        width = before + 1 + any(letter.endswith("~") for letter in letters)
-
-        def row(label: object, cells: Iterable[str]) -> str:
-            padded = (" " * (before and not cell.startswith("+")) + cell for cell in cells)
-            return f"{label:>2} {' '.join(cell.ljust(width) for cell in padded)}".rstrip()
-
-        rows = [
-            row(rank + 1, (men.get(name_of(square_at(file, rank)), ".") for file in range(self.files)))
-            for rank in reversed(range(self.ranks))
-        ]
-        rows.append(row("", "abcdefghij"[: self.files]))
-        if hand := self._game.tables.family.hand(self._game.pos):
-            rows.append(f"In hand: {hand}")
-        return "\n".join(rows)
+        return diagram(self._game)
 
     def __repr__(self) -> str:
         return f"Board({self.variant!r}, {self.fen()!r})"

@@ -11,7 +11,7 @@ from tenfold.search.team import SEARCH_KERNELS, kernels
 
 def jobs() -> list[tuple[str, Callable[[], None]]]:
     """Labelled steps that together fill the cache."""
-    variants = {variant.family: variant for variant in map(catalog.find, catalog.names())}
+    variants = {variant.family: variant for variant in map(catalog.find, catalog.built_in_names())}
     groups: dict[str, list[Kernel]] = {"perft": [walk], "search": SEARCH_KERNELS}
     groups |= {f"{family} games": kernels(variant) for family, variant in variants.items()}
     return [(label, functools.partial(loader.load, functions)) for label, functions in groups.items()]

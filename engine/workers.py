@@ -7,6 +7,7 @@ hold from job to job, such as a running engine, it gets from `kept`.
 import argparse
 import concurrent.futures
 import contextlib
+import functools
 import itertools
 import logging
 import multiprocessing
@@ -23,6 +24,7 @@ from typing import Any, Protocol, TypeVar, cast
 import psutil
 
 from tenfold.commands._common import notify, whole_number
+from tenfold.movegen import catalog
 from tenfold.movegen.errors import TenfoldError
 
 CONNECT_SECONDS = 5
@@ -67,6 +69,8 @@ class Pool(ABC):
 
     def run(self, function: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
         """Yield each job with its result, as it ends, or raise what it raised. A job is drawn when a slot is free."""
+        if games := catalog.definitions():
+            function = functools.partial(_knowing, games, function)
         waiting = iter(jobs)
         running: dict[Any, Job] = {}
         while True:
@@ -76,6 +80,12 @@ class Pool(ABC):
                 return
             for future in self._finished(running):
                 yield running.pop(future), future.result()
+
+
+def _knowing(games: dict[str, str], function: Callable[[Job], Result], job: Job) -> Result:
+    """The user's own games travel with each job, so no worker needs their file."""
+    catalog.adopt(games)
+    return function(job)
 
 
 def pool(concurrency: int | None = None, scheduler: str | None = None) -> contextlib.AbstractContextManager[Pool]:

@@ -4,6 +4,7 @@ from tenfold.eval.derive import officer
 from tenfold.eval.records import Evaluator
 from tenfold.eval.terms import count_material, for_mover, mobility, taper
 from tenfold.eval.values import Values
+from tenfold.movegen.circean import change_order
 from tenfold.movegen.jit import kernel, population
 from tenfold.movegen.moves import attack_map
 from tenfold.movegen.position import royals
@@ -19,8 +20,9 @@ _WORTH = (260, 300, 300, 330, 280, 110)  # pawn to king
 
 
 def adjust(variant: Variant, values: Values) -> None:
-    for kind, worth in zip(variant.kinds, _WORTH, strict=False):
-        own = values.kinds[kind.letter]
+    order = change_order(variant)
+    for place, kind in enumerate(order):
+        own, worth = values.kinds[kind.letter], _WORTH[-1 if kind.royal else place * 5 // (len(order) - 1)]
         own.material = (worth, worth)
         own.squares = officer(variant, kind).squares if kind.royal else own.squares
     values.set_terms(

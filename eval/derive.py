@@ -6,10 +6,11 @@ from statistics import fmean
 from tenfold.eval.records import MAX_MOBILITY
 from tenfold.eval.values import KindValues, Pair, Values
 from tenfold.movegen.betza import Stride
-from tenfold.movegen.squares import MAX_SIDE, WHITE, file_of, rank_of
+from tenfold.movegen.squares import WHITE, file_of, rank_of
 from tenfold.movegen.variant import Kind, Variant
 
 _VACANCY = (0.68, 0.76)  # the chance that a square is vacant, in the middle game and in the ending
+_MOST_WORTH = 2500  # so that an army of any pieces still fits in a score
 _PAWN: Pair = (85, 115)
 _PAIRS: dict[str, Pair] = {
     "tempo": (18, 8),
@@ -32,11 +33,11 @@ _PAIRS: dict[str, Pair] = {
 def _expected_targets(variant: Variant, square: int, stride: Stride, vacancy: float) -> float:
     """How many squares a stride reaches from `square`, on a board with men strewn at random."""
     total = 0.0
-    for steps in range(1, variant.files + variant.ranks if stride.hops else stride.reach + 1):
+    for steps in range(1, stride.furthest + 1):
         if not variant.offset(square, stride.dx * steps, stride.dy * steps):
             break
         if not stride.hops:
-            total += vacancy ** (steps - 1)
+            total += vacancy ** len(stride.way(steps))
         elif steps > 1:
             total += min(steps - 1, stride.reach) * (1 - vacancy) * vacancy ** (steps - 2)
     return total
@@ -59,7 +60,7 @@ def _most_targets(variant: Variant, kind: Kind) -> int:
         sum(
             bool(variant.offset(square, stride.dx * steps, stride.dy * steps))
             for stride in kind.moves
-            for steps in range(1, (MAX_SIDE if stride.hops else stride.reach) + 1)
+            for steps in range(1, stride.furthest + 1)
             if stride.moves
         )
         for square in variant.squares
@@ -70,7 +71,7 @@ def _most_targets(variant: Variant, kind: Kind) -> int:
 def _coverage(variant: Variant, kind: Kind) -> float:
     """The share of the board that a piece can ever reach."""
     squares = variant.squares
-    seen, pending = set(), {squares[len(squares) // 2 + variant.files // 2 - 1]}
+    seen, pending = set(), {squares[min(len(squares) // 2 + variant.files // 2, len(squares)) - 1]}
     while pending:
         seen.add(square := pending.pop())
         pending |= {variant.offset(square, stride.dx, stride.dy) for stride in kind.moves} - seen - {0}
@@ -98,7 +99,7 @@ def officer(variant: Variant, kind: Kind) -> KindValues:
     means = [fmean(power.values()) for power in powers]
     coverage = _coverage(variant, kind)
     bound = min(1.0, 2 * coverage) ** 0.3
-    middle, end = ((54 * mean + 1.1 * mean**2) * bound + _teamwork(kind) for mean in means)
+    middle, end = (min(_MOST_WORTH, (54 * mean + 1.1 * mean**2) * bound + _teamwork(kind)) for mean in means)
     hops = any(stride.hops and stride.takes for stride in kind.moves)
     if hops:  # screens grow scarce
         middle, end = middle * 1.15, end * 0.8

@@ -92,7 +92,7 @@ class Source:
     def __init__(self, name: str = SHIPPED) -> None:
         self.name = name.lower() if name.lower() in (SHIPPED, DERIVED) else name
         files = {} if self.name in (SHIPPED, DERIVED) else catalog.files_in(name, ".json", WeightsError)
-        self._models = {game: read_model(path, catalog.find(game)) for game, path in files.items()}
+        self._models = {variant: read_model(files[variant.name], variant) for variant in map(catalog.find, files)}
 
     def model(self, variant: Variant) -> Model:
-        return derived(variant) if self.name == DERIVED else self._models.get(variant.name) or shipped(variant)
+        return derived(variant) if self.name == DERIVED else self._models.get(variant) or shipped(variant)

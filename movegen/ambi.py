@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from tenfold.movegen import orthodox, royalty
+from tenfold.movegen import orthodox, placement, royalty
 from tenfold.movegen.jit import kernel
 from tenfold.movegen.position import allowed, marked, men_of, set_midturn, unmake
 from tenfold.movegen.records import Position, Rules
+from tenfold.movegen.squares import file_of
 from tenfold.movegen.steps import ALL_STEPS, StepList
 from tenfold.movegen.variant import Variant
 
@@ -50,14 +51,23 @@ class Ambi(orthodox.Orthodox):
     is_legal = staticmethod(is_legal)
     make = staticmethod(make)
     find_check = staticmethod(royalty.check_on_any)
+    castles = False
     long_turns = True
     paired_steps = True
     royal_counts = range(1, 3)
 
     @staticmethod
     def adapt(variant: Variant) -> Variant:
+        """An array that marks no man is split down the middle. A middle file goes to the left half."""
         right_half = tuple(replace(kind, letter=f"{kind.letter}~") for kind in variant.kinds)
-        return replace(variant.without_castling(), kinds=variant.kinds + right_half, en_passant=False)
+        variant = replace(variant, kinds=variant.kinds + right_half, en_passant=False)
+        if "~" in variant.start_fen:
+            return variant
+        men = placement.of_fen(variant, variant.start_fen)
+        for square, piece in men.items():
+            from_left = variant.files - 1 - file_of(square) if piece & 1 else file_of(square)
+            men[square] += 2 * len(right_half) * (2 * from_left >= variant.files)
+        return variant.with_field(0, placement.write(variant, men))
 
     def configure(self, rules: Rules) -> None:
         for piece in self.variant.all_pieces():

@@ -2,9 +2,9 @@
 
 from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, trailing_zeros, without_lowest
 from tenfold.movegen.position import men_of
-from tenfold.movegen.records import PAWNS, SPAN_CENTRE, WALL, Mover, Position, Rules, Span
-from tenfold.movegen.sets import advanced, read
-from tenfold.movegen.squares import NOWHERE, OPPOSITE
+from tenfold.movegen.records import EMPTY, PAWNS, SPAN_CENTRE, WALL, Mover, Position, Rules, Span
+from tenfold.movegen.sets import advanced, only, read
+from tenfold.movegen.squares import NOWHERE, OPPOSITE, WIDTH
 
 
 @inline
@@ -53,6 +53,42 @@ def hopper_from(pos: Position, square: int, direction: int, colour: int) -> int:
     source = first_stop(pos, screen, direction)
     piece = pos.board[source]
     return source if pos.rules.movers[piece].hop_take[direction ^ OPPOSITE] > run and piece & 1 == colour else NOWHERE
+
+
+@kernel
+def gated_targets(pos: Position, origin: int, taking: bool) -> Bits:
+    """The squares that a man attacks, or else could move to, by its `Gated` leaps."""
+    rules = pos.rules
+    piece = pos.board[origin]
+    cell = rules.squares[origin]
+    targets = join(0, 0)
+    for index in range(rules.movers[piece].gated):
+        leap = rules.gated[piece][index]
+        inside = 0 <= cell.file + leap.files < rules.files and 0 <= cell.rank + leap.ranks < rules.ranks
+        if inside and (leap.takes if taking else leap.moves):
+            men = 0
+            for gate in range(leap.gates):
+                men += pos.board[origin + leap.offsets[gate]] != EMPTY
+            if men == leap.screens:
+                targets |= only(origin + leap.files + WIDTH * leap.ranks)
+    return targets
+
+
+@kernel
+def far_attackers(pos: Position, square: int, colour: int) -> Bits:
+    """The men of `colour` that attack `square` by hopping or by a gated leap. These are not among the `suspects`."""
+    found = join(0, 0)
+    for direction in range(8):
+        source = hopper_from(pos, square, direction, colour)
+        if source:
+            found |= only(source)
+    sources = read(pos.rules.gate_sources[colour][square]) & read(pos.groups[colour])
+    while sources:
+        source = lowest(sources)
+        sources = without_lowest(sources)
+        if pos.board[source] & 1 == colour and gated_targets(pos, source, True) & only(square):
+            found |= only(source)
+    return found
 
 
 @inline
@@ -108,17 +144,17 @@ def attacker(pos: Position, square: int, colour: int) -> int:
         if attacks(pos, lowest(sources), square, colour):
             return lowest(sources)
         sources = without_lowest(sources)
-    found = NOWHERE
-    if pos.rules.hoppers:
-        for direction in range(8):
-            found = max(found, hopper_from(pos, square, direction, colour))
-    return found
+    if pos.rules.hoppers and square:  # a side without a king asks about NOWHERE
+        sources = far_attackers(pos, square, colour)
+    return lowest(sources) if sources else NOWHERE
 
 
 @kernel
 def hopper_in_line(pos: Position, square: int, colour: int) -> bool:
-    """Whether a hopper of `colour` is on one of its lines through `square`, where any step may give it a screen."""
+    """Whether any step may give a hopper of `colour` a screen against `square`, or open a gated leap at it."""
     rules = pos.rules
+    if read(rules.gate_sources[colour][square]) & read(pos.groups[colour]):
+        return True
     sources = read(rules.stars[square]) & read(pos.groups[colour])
     while sources:
         source = lowest(sources)

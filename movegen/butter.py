@@ -18,6 +18,7 @@ from tenfold.movegen.steps import (
     victim_of,
     with_victims,
 )
+from tenfold.movegen.variant import Kind
 
 
 @kernel
@@ -64,6 +65,10 @@ class Butter(Checkless):
     make = staticmethod(make)
     judge = staticmethod(judge)
     adapt = staticmethod(without_royalty)
+
+    @staticmethod
+    def takes_by_its_moves(kind: Kind) -> bool:
+        return False
 
     def configure(self, rules: Rules) -> None:
         rules.prey[:] = [0, 0]  # nothing is taken by landing on it

@@ -1,54 +1,104 @@
-"""The built-in games, by name."""
+"""The games by name: the built-in ones, and those that a user has loaded into this process."""
 
-import configparser
 import difflib
-import functools
+import hashlib
+import os
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from tenfold.movegen.definition import define
+from tenfold.movegen import variant_files
 from tenfold.movegen.errors import TenfoldError, UnknownVariantError, quoted
 from tenfold.movegen.variant import Variant
+from tenfold.movegen.variant_files import Reading
 
-_NOT_INHERITED = ("aliases", "summary")
+_REMARKS_TOLD = 3
 
-
-@functools.cache
-def _sections() -> dict[str, dict[str, str]]:
-    """Each section's keys, with those that it inherits."""
-    parser = configparser.ConfigParser(interpolation=None, delimiters=("=",))
-    parser.optionxform = str  # type: ignore[assignment, method-assign]
-    parser.read(Path(__file__).with_name("variants.ini"), encoding="utf-8")
-    sections: dict[str, dict[str, str]] = {}
-    for header in parser.sections():
-        name, _, parent = header.partition(":")
-        inherited = sections[parent] if parent else {}
-        sections[name] = {key: value for key, value in inherited.items() if key not in _NOT_INHERITED}
-        sections[name].update(parser[header])
-    return sections
+_loaded: dict[str, Reading] = {}
 
 
-@functools.cache
-def _variant(name: str) -> Variant:
-    return define(name, _sections()[name])
+def built_in_names() -> list[str]:
+    return list(dict.fromkeys(variant_files.spellings().values()))
+
+
+def own_games() -> list[Variant]:
+    return [reading.variant for reading in list(_loaded.values()) if reading.variant and reading.variant.source]
 
 
 def names() -> list[str]:
-    """The games' own names. A section without a summary is only there to be inherited from."""
-    return [name for name, keys in _sections().items() if "summary" in keys]
-
-
-@functools.cache
-def _spellings() -> dict[str, str]:
-    return {alias: name for name in names() for alias in [name, *_sections()[name].get("aliases", "").split()]}
+    return built_in_names() + [variant.name for variant in own_games()]
 
 
 def find(name: str) -> Variant:
-    """The game with this name or alias, in any letter case. Raises UnknownVariantError."""
+    """The game with this name or alias, in any letter case.
+
+    Raises UnknownVariantError, or DefinitionError for one that was in a loaded file but is refused.
+    """
     spelling = name.strip().lower()
-    if spelling in _spellings():
-        return _variant(_spellings()[spelling])
-    close = difflib.get_close_matches(spelling[:40], _spellings(), n=1)
+    if ours := variant_files.spellings().get(spelling):
+        return variant_files.built_in(ours)
+    aliases = {alias: variant.name for variant in own_games() for alias in variant.aliases}
+    if reading := _loaded.get(spelling) or _loaded.get(aliases.get(spelling, "")):
+        return reading.game()
+    close = difflib.get_close_matches(spelling[:40], [*variant_files.spellings(), *_loaded], n=1)
     raise UnknownVariantError(f"unknown variant {quoted(name)}" + (f"; did you mean {close[0]}?" if close else ""))
+
+
+def examine(path: str | os.PathLike[str]) -> list[Reading]:
+    """What `load` would make of a file. Raises a TenfoldError if it cannot be read at all."""
+    return variant_files.read_file(Path(os.path.expanduser(path)), _loaded)  # noqa: PTH111 (pathlib's can raise)
+
+
+def load(path: str | os.PathLike[str]) -> list[Reading]:
+    """Add the games of a file, each in place of any loaded one of its name."""
+    readings = examine(path)
+    _loaded.update({reading.name: reading for reading in readings})
+    return readings
+
+
+def remarks(readings: list[Reading]) -> list[str]:
+    """What one who loads a file must be told: each refusal and each key without effect, or where to find them."""
+    origin = readings[0].origin
+    said = [f"{origin}: {each.name} is refused: {each.fault}" for each in readings if each.fault]
+    refused = len(said)
+    said += [f"{origin}: {note}" for each in readings for note in each.notes]
+    if len(said) <= _REMARKS_TOLD:
+        return said
+    counts = f"{refused} of {len(readings)} games are refused, and {len(said) - refused} keys have no effect"
+    return [f"{origin}: {counts}; 'tenfold check' on the file says which"]
+
+
+def definitions(wanted: Iterable[str] | None = None) -> dict[str, str]:
+    """By name, the text that `adopt` needs for each of the user's own games among these, or among all."""
+    games = own_games() if wanted is None else map(find, wanted)
+    return {variant.name: variant.source for variant in games if variant.source}
+
+
+def digest(name: str) -> str:
+    """It changes when the keys of a user's game do."""
+    return _digest(find(name).source)
+
+
+def _digest(source: str) -> str:
+    return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:8]
+
+
+def adopt(sources: Mapping[str, str]) -> None:
+    """Load `definitions` that come from another process, or were stored. Raises a TenfoldError if one is damaged."""
+    for name, source in sources.items():
+        if not ((known := _loaded.get(name)) and known.draft and known.draft.source == source):
+            _loaded[name] = variant_files.read(source, "a stored definition", {})[-1]
+
+
+def adopt_beside(name: str, source: str) -> str:
+    """Like `adopt`, but where `name` now means other rules it takes a new name, and returns that."""
+    reading = variant_files.read(source, "a stored definition", {})[-1]
+    if known := _loaded.get(name):
+        if known.variant and reading.variant and variant_files.has_same_rules(known.variant, reading.variant):
+            return name
+        earlier, name = name, f"{name[:30]}-{_digest(source)}"
+        source += f"[{name}:{earlier}]\nsummary = An earlier form of {earlier}.\n"
+    adopt({name: source})
+    return name
 
 
 def files_in(folder: str, suffix: str, error: type[TenfoldError]) -> dict[str, Path]:

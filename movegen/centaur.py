@@ -1,6 +1,7 @@
 """Centaur Royal: the royal piece moves as a knight. A side with two is never in check, and can lose one."""
 
 from tenfold.movegen import orthodox, royalty
+from tenfold.movegen.errors import KeyFault
 from tenfold.movegen.family import ONGOING, PAWNLESS
 from tenfold.movegen.jit import inline, kernel, lowest
 from tenfold.movegen.position import men_of, royals
@@ -53,6 +54,12 @@ class Centaur(orthodox.Orthodox):
     make = staticmethod(make)
     find_check = staticmethod(find_check)
     judge = staticmethod(judge)
+
+    @staticmethod
+    def adapt(variant: Variant) -> Variant:
+        if sum(kind.royal for kind in variant.kinds) != 1:
+            raise KeyFault("family", "centaur needs just one kind of royal piece, such as king = k:N")
+        return variant
 
     def __init__(self, variant: Variant) -> None:
         super().__init__(variant)

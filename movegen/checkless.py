@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from tenfold.movegen.family import STUCK, Family
+from tenfold.movegen.errors import KeyFault
+from tenfold.movegen.family import DRAW, LOSS, ONGOING, OVER, PAWNLESS, STUCK, Family
 from tenfold.movegen.jit import kernel
 from tenfold.movegen.position import headcount
 from tenfold.movegen.records import Position
@@ -21,13 +22,24 @@ def find_check(pos: Position) -> int:
     return NOWHERE
 
 
+@kernel
+def judge(pos: Position, occasion: int) -> int:
+    """For a game that is lost with no step, and also once it is `over`."""
+    return LOSS if occasion == STUCK or occasion == OVER else ONGOING if occasion == PAWNLESS else DRAW
+
+
+def require_crown(variant: Variant) -> None:
+    if any(kind.pawn for kind in variant.kinds) and not variant.crowned():
+        raise KeyFault("family", f"{variant.family} needs a piece for pawns to become: add queen = q")
+
+
 def forward_only(kind: Kind) -> Kind:
     return replace(kind, moves=tuple(stride for stride in kind.moves if stride.dy > 0))
 
 
 def without_royalty(variant: Variant) -> Variant:
     kinds = tuple(replace(kind, royal=False) for kind in variant.kinds)
-    return replace(variant.without_castling(), kinds=kinds, en_passant=False, orthodox_dead_positions=False)
+    return replace(variant, kinds=kinds, en_passant=False, orthodox_dead_positions=False)
 
 
 def bare_fault(pos: Position) -> str | None:
@@ -53,6 +65,7 @@ def pawn_fault(pos: Position, variant: Variant) -> str | None:
 class Checkless(Family):
     is_legal = staticmethod(is_legal)
     find_check = staticmethod(find_check)
+    judge = staticmethod(judge)
     exchanges = False
 
     def reason(self, pos: Position, occasion: int) -> str:

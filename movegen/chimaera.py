@@ -2,13 +2,14 @@
 
 from tenfold.movegen import orthodox, royalty
 from tenfold.movegen.attacks import queen_sight
-from tenfold.movegen.family import POWER
+from tenfold.movegen.family import POWER, require_power
 from tenfold.movegen.jit import kernel, lowest, without_lowest
 from tenfold.movegen.moves import add_each
 from tenfold.movegen.position import begin_step, marked, men_of, put, remove, shift
 from tenfold.movegen.records import EMPTY, Position, Rules
 from tenfold.movegen.sets import read
 from tenfold.movegen.steps import DOUBTFUL, MANNER, QUIET_STEPS, SWAP, StepList, origin_of, pack, piece_of, target_of
+from tenfold.movegen.variant import Variant
 
 
 @kernel
@@ -61,6 +62,11 @@ class Chimaera(orthodox.Orthodox):
     power_key = "chimaeraTypes"
     lookback = 32  # a swap can undo a pawn's step
     pawns_anywhere = True
+
+    @staticmethod
+    def adapt(variant: Variant) -> Variant:
+        require_power(variant, Chimaera.power_key, may_take=False)
+        return variant
 
     def configure(self, rules: Rules) -> None:
         super().configure(rules)

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from tenfold.movegen import betza
 from tenfold.movegen.attacks import first_stop, free_run, sight, span
-from tenfold.movegen.checkless import Checkless, bare_fault, pawn_fault
-from tenfold.movegen.family import DRAW, LOSS, ONGOING, OVER, PAWNLESS, STUCK
+from tenfold.movegen.checkless import Checkless, bare_fault, pawn_fault, require_crown
+from tenfold.movegen.errors import KeyFault
+from tenfold.movegen.family import OVER
 from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, without_lowest
 from tenfold.movegen.moves import add_each, add_plain_moves, arriving_as, take_targets
 from tenfold.movegen.position import (
@@ -35,16 +36,25 @@ from tenfold.movegen.steps import (
     target_of,
     victim_of,
 )
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variant import Kind, Variant
 
 # `State.extra` is the square of the man that must take again, while a turn goes on.
+
+
+@inline
+def _line_of_jump(pos: Position, origin: int, square: int) -> int:
+    """The direction in which a man jumps toward a square, or NO_DIRECTION if it does so by a leap."""
+    direction = span(pos.rules, origin, square).direction
+    return (
+        direction if direction != NO_DIRECTION and pos.rules.movers[pos.board[origin]].take[direction] else NO_DIRECTION
+    )
 
 
 @inline
 def _landings(pos: Position, origin: int, victim: int) -> Bits:
     """The vacant squares on which a man can land behind one that it attacks."""
     rules = pos.rules
-    direction = span(rules, origin, victim).direction
+    direction = _line_of_jump(pos, origin, victim)
     if direction != NO_DIRECTION:
         run = min(free_run(pos, victim, direction), rules.movers[pos.board[origin]].take[direction])
         return read(rules.rays[victim][direction][run - 1]) if run else join(0, 0)
@@ -127,7 +137,7 @@ def make(pos: Position, step: int) -> None:
     if victim_of(step) or pos.rules.movers[piece].group >= PAWNS:
         now.clock = 0
     if victim_of(step):
-        direction = span(pos.rules, origin, target).direction
+        direction = _line_of_jump(pos, origin, target)
         remove(pos, origin + target >> 1 if direction == NO_DIRECTION else first_stop(pos, origin, direction))
     shift(pos, origin, target, piece_of(step))
     now.over = pos.rules.movers[victim_of(step)].royal
@@ -139,15 +149,21 @@ def make(pos: Position, step: int) -> None:
     now.forced = again or can_take(pos, men_of(pos, now.side))
 
 
-@kernel
-def judge(pos: Position, occasion: int) -> int:
-    return LOSS if occasion == STUCK or occasion == OVER else ONGOING if occasion == PAWNLESS else DRAW
+def _require_jumps(kind: Kind) -> None:
+    takes = [stride for stride in kind.moves if stride.takes]
+    if any(stride.hops or stride.gated_counts() for stride in takes):
+        raise KeyFault("family", f"damate cannot have the {kind.name}: a hop, a lame leap or a ridden one is no jump")
+    lines = {(stride.dx, stride.dy) for stride in takes if not stride.is_leap}
+    for stride in filter(lambda stride: stride.is_leap, takes):
+        length = max(abs(stride.dx), abs(stride.dy))
+        if (stride.dx / length, stride.dy / length) in lines:
+            why = "it takes by a leap and along the same line, so one step could jump either of two men"
+            raise KeyFault("family", f"damate cannot have the {kind.name}: {why}")
 
 
 class Damate(Checkless):
     generate = staticmethod(generate)
     make = staticmethod(make)
-    judge = staticmethod(judge)
     long_turns = True
     passing_is_worst = False
 
@@ -155,17 +171,21 @@ class Damate(Checkless):
     def adapt(variant: Variant) -> Variant:
         """A pawn steps and takes straight or diagonally forward, and queens in the enemy's half."""
         kinds = tuple(replace(k, betza="fWfF", moves=betza.parse("fWfF")) if k.pawn else k for k in variant.kinds)
+        require_crown(variant)
+        for kind in kinds:
+            _require_jumps(kind)
         far_half = range((variant.ranks + 1) // 2, variant.ranks)
         return replace(
-            variant.without_castling().with_short_pawns().without_promotion(),
+            variant.with_short_pawns().without_promotion(),
             kinds=kinds,
             promotion_regions=tuple(frozenset(variant.rank_squares(colour, *far_half)) for colour in (0, 1)),
             orthodox_dead_positions=False,
         )
 
     def configure(self, rules: Rules) -> None:
-        for pawn, queen in ("PQ", "pq"):
-            rules.movers[self.variant.piece(pawn)].becomes = self.variant.piece(queen)
+        for piece in self.variant.all_pieces():
+            if self.variant.kind(piece).pawn and (crowned := self.variant.crowned()):
+                rules.movers[piece].becomes = self.variant.piece(crowned.letter) + (piece & 1)
 
     def read_state(self, pos: Position, tokens: list[str], hand: str, move_number: int) -> None:
         now = pos.now

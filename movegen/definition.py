@@ -1,163 +1,227 @@
-"""Turns the keys of one section of a variant file into a Variant.
-
-The dialect is Fairy-Stockfish's `variants.ini`. The keys of our own are listed at the head of our `variants.ini`.
-"""
+"""Turns the keys of a game into a Variant. docs/variant-files.md describes the dialect, which is Fairy-Stockfish's."""
 
 import re
-from collections.abc import Mapping
+from dataclasses import replace
 
-from tenfold.movegen import betza
-from tenfold.movegen.errors import DefinitionError, quoted
-from tenfold.movegen.family import family_named
-from tenfold.movegen.records import MAX_KINDS
-from tenfold.movegen.squares import BLACK, MAX_SIDE, WHITE, file_of, square_at
-from tenfold.movegen.variant import Castling, Kind, Variant
+from tenfold.movegen import betza, keys, placement
+from tenfold.movegen.draft import Draft
+from tenfold.movegen.errors import DefinitionError, InvalidFenError, KeyFault, quoted
+from tenfold.movegen.family import DRAW, FAMILIES, LOSS, WIN, Family, family_named
+from tenfold.movegen.records import MAX_GATED, MAX_KINDS
+from tenfold.movegen.squares import BLACK, MAX_SIDE, WHITE, file_of, rank_of, square_at
+from tenfold.movegen.variant import NEVER, Castling, Kind, Variant
 
-NAMED_PIECES = {
-    "pawn": "fmWfceF",
-    "knight": "N",
-    "bishop": "B",
-    "rook": "R",
-    "queen": "Q",
-    "fers": "F",
-    "alfil": "A",
-    "archbishop": "BN",
-    "chancellor": "RN",
-    "amazon": "QN",
-    "cannon": "mRcpR",
-    "immobile": "",
-    "commoner": "K",
-    "king": "K",
+_CHESS = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+_FEN = re.compile(r"(\S+)(?: ([wbWB]))?(?: ([-A-La-lQq]+))?(?: (-|[a-j]\S+))?(?: (\d+))?(?: (\d+))?(?: ([^\s+]+))?")
+_VERDICTS = {"win": WIN, "loss": LOSS, "draw": DRAW}
+_MOST_MOVES, _MOST_FOLDS = 500, 100
+
+# The keys that ask for each part of a Variant which a family may overrule.
+_ASKED_BY = {
+    "double_steps": ("doubleStep", "doubleStepRegionWhite", "doubleStepRegionBlack"),
+    "triple_steps": ("tripleStepRegionWhite", "tripleStepRegionBlack"),
+    "en_passant": ("enPassantRegionWhite", "enPassantRegionBlack"),
+    "promotions": ("promotionPieceTypesWhite", "promotionPieceTypesBlack", "mandatoryPawnPromotion"),
+    "promotion_regions": ("promotionRegionWhite", "promotionRegionBlack"),
+    "orthodox_dead_positions": ("orthodoxDeadPositions",),
 }
-_CUSTOM_PIECES = [f"customPiece{number}" for number in range(1, 26)]
-_COLOURS = ("White", "Black")
 
 
-class _Keys:
-    """A section's values, which remembers the keys that were asked for so that none is ignored in silence."""
-
-    def __init__(self, values: Mapping[str, str]) -> None:
-        self.values = values
-        self.unread = set(values)
-
-    def text(self, key: str, default: str = "") -> str:
-        self.unread.discard(key)
-        return self.values.get(key, default)
-
-    def sided(self, key: str, colour: int, default: str) -> str:
-        return self.text(key + _COLOURS[colour], self.text(key, default))
-
-    def flag(self, key: str, default: bool) -> bool:
-        value = self.text(key, str(default)).lower()
-        if value not in ("true", "false"):
-            raise DefinitionError(f"{key} must be true or false, not {quoted(value)}")
-        return value == "true"
-
-    def pairs(self, key: str) -> dict[str, str]:
-        """A list such as `q:1 r:2`, by capital letter."""
-        return {letter.upper(): value for letter, _, value in (word.partition(":") for word in self.text(key).split())}
+def _refuse_unsupported(draft: Draft) -> None:
+    objections = {
+        f"line {setting.line}: {why}": setting.line
+        for key, setting in draft.settings.items()
+        if setting.line and (why := keys.objection(key, setting.value))
+    }
+    if objections:
+        raise DefinitionError("; ".join(sorted(objections, key=objections.__getitem__)))
+    for key in (role + colour for role in keys.PAWN_ROLES for colour in keys.COLOURS):
+        if draft.sets.get(key, {"pawn"}) != {"pawn"} and (draft.sets[key] or "pawn" in draft.pieces):
+            advice = "; enPassantRegion = - turns en passant off" * (draft.settings[key].written.startswith("enP"))
+            raise KeyFault(key, f"is not supported, unless it names just the piece that `pawn` declares{advice}")
 
 
-def _number(key: str, text: str, low: int, high: int) -> int:
-    """A number, or a file's letter, counted from 1."""
-    number = ord(text) - ord("a") + 1 if re.fullmatch("[a-z]", text) else int(text) if text.isdecimal() else -1
-    if not low <= number <= high:
-        raise DefinitionError(f"{key} must be from {low} to {high}, not {quoted(text)}")
-    return number
+def _kinds(draft: Draft) -> dict[str, Kind]:
+    consorts = [draft.piece_called("royalTypes", each) for each in "".join(draft.text("royalTypes").strip("-").split())]
+    kinds = {}
+    for key in filter(draft.pieces.__contains__, keys.PIECES):
+        letter, notation, name = draft.pieces[key]
+        try:
+            moves = betza.parse(notation.replace("ce", "c") if key == "pawn" else notation)
+        except DefinitionError as error:
+            raise KeyFault(key, f"cannot be played: {error}") from None
+        if sum(len(stride.gated_counts()) for stride in moves) > MAX_GATED:
+            raise KeyFault(key, f"has more than {MAX_GATED} lame leaps, ridden leaps and hops of limited range")
+        usual = f"piece {letter}" if key in keys.CUSTOM_PIECES else re.sub("(?=[A-Z])", " ", key).lower()
+        kinds[key] = Kind(letter, name or usual, notation, moves, key == "king" or key in consorts, key == "pawn")
+    if "pawn" in consorts:
+        raise KeyFault("royalTypes", "cannot name the pawn")
+    return kinds
 
 
-def _region(text: str, files: int, ranks: int) -> frozenset[int]:
-    squares: set[int] = set()
-    for word in text.removeprefix("-").split():
-        chosen_files = range(files) if word[0] == "*" else [_number("a file", word[0], 1, files) - 1]
-        chosen_ranks = range(ranks) if word[1:] == "*" else [_number("a rank", word[1:], 1, ranks) - 1]
-        squares.update(square_at(file, rank) for file in chosen_files for rank in chosen_ranks)
-    return frozenset(squares)
+def _start(draft: Draft, family: type[Family]) -> list[str]:
+    """The fields of the FEN, with those that Fairy-Stockfish lets a file leave out."""
+    text = " ".join(draft.text("startFen", _CHESS).split())
+    if not (parts := _FEN.fullmatch(text)):
+        raise KeyFault("startFen", f"has fields after the board that cannot be read: {quoted(text.partition(' ')[2])}")
+    fields = [given or usual for given, usual in zip(parts.groups(), ("", "w", "-", "-", "0", "1", ""), strict=True)]
+    if parts[3] and not parts[4] and len(parts[5] or "") == 1:  # Fairy-Stockfish takes that digit for the missing field
+        fields[4:6] = parts[6] or "0", "1"
+    if not family.has_hand:
+        fields[0] = re.sub(r"\[-?\]$", "", fields[0])
+        if "[" in fields[0]:
+            raise KeyFault("startFen", "has men in hand, which only the family meyer can place")
+    return [fields[0], fields[1].lower(), *filter(None, fields[2:])]
 
 
-def _kinds(keys: _Keys) -> tuple[Kind, ...]:
-    names = keys.pairs("pieceNames")
-    consorts = keys.text("royalTypes").upper()
-    kinds: dict[str, Kind] = {}
-    for key in [*NAMED_PIECES, *_CUSTOM_PIECES]:
-        letter, _, notation = keys.text(key, "-").partition(":")
-        if letter == "-":
-            continue
-        letter = letter.upper()
-        if not re.fullmatch("[A-Z]", letter) or letter in kinds:
-            raise DefinitionError(f"{key} needs a letter of its own, not {quoted(letter)}")
-        notation = notation or NAMED_PIECES.get(key, "")
-        name = names.get(letter, key).replace("_", " ")
-        moves = betza.parse(notation.replace("ce", "c") if key == "pawn" else notation)
-        kinds[letter] = Kind(
-            letter, name, notation, moves, royal=key == "king" or letter in consorts, pawn=key == "pawn"
+def _castling(draft: Draft, variant: Variant, men: dict[int, int], right: str) -> Castling | None:
+    """A right of the start's FEN names the outermost rook on a wing, or a file. Without king or rook it is dropped."""
+    colour = BLACK if right.islower() else WHITE
+    side = keys.COLOURS[colour]
+    rank = variant.rank_squares(colour, draft.count("castlingRank", 1, 1, variant.ranks) - 1)
+    letters = [
+        draft.pieces[key].letter for key in draft.sets.get(f"castlingRookPieces{side}", ["rook"]) if key in draft.pieces
+    ]
+    own = {square: variant.kind(men[square]) for square in rank if square in men and men[square] & 1 == colour}
+    if right in "Kk":
+        places = rank[: draft.file("castlingRookKingsideFile", MAX_SIDE) + 1][::-1]
+    else:
+        places = (
+            rank[draft.file("castlingRookQueensideFile", 1) :] if right in "Qq" else rank[ord(right.lower()) - 97 :][:1]
         )
-    if len(kinds) > MAX_KINDS:
-        raise DefinitionError(f"a game can have at most {MAX_KINDS} kinds of piece")
-    return tuple(kinds.values())
+    rook = next((square for square in places if square in own and own[square].letter in letters), None)
+    king = next((square for square, kind in own.items() if kind.royal), None)
+    if draft.sets.get(f"castlingKingPiece{side}", {"king"}) != {"king"}:
+        raise KeyFault(f"castlingKingPiece{side}", "is not supported, unless it names the king")
+    if rook is None or king is None or rook == king:
+        return None
+    if sum(variant.kind(piece).royal and piece & 1 == colour for piece in men.values()) > 1:
+        raise KeyFault("castling", "has no meaning for a side with several royal pieces: set it to false")
+    toward, key, usual = (
+        (1, f"castlingKingsideFile{side}", 7) if rook > king else (-1, f"castlingQueensideFile{side}", 3)
+    )
+    goal = square_at(draft.file(key, usual), rank_of(king))
+    if not 0 < (draft.file(key, usual) - file_of(king)) * toward <= (rook - king) * toward:
+        raise KeyFault(key, "must bring the king toward the rook, and no further than the rook's square")
+    walk = (goal - king) * (-1 if colour else 1)
+    is_own_move = any(
+        stride.moves and not (stride.dy or stride.hops) and walk in range(0, stride.dx * (stride.reach + 1), stride.dx)
+        for stride in own[king].moves
+    )
+    letter = "KQkq"[2 * colour + (toward < 0)]
+    return Castling(letter, king, goal, rook, goal - toward, variant.symbol(men[rook]), rook if is_own_move else goal)
 
 
-def _castlings(keys: _Keys, kinds: tuple[Kind, ...], files: int, ranks: int) -> tuple[Castling, ...]:
-    """The king castles from where it starts, with a rook at either end of its rank."""
-    home = _number("castlingRank", keys.text("castlingRank", "1"), 1, ranks) - 1
-    wings = [("K", "castlingKingsideFile", "g", files - 1, 1), ("Q", "castlingQueensideFile", "c", 0, -1)]
-    goals = {(colour, key): keys.sided(key, colour, goal) for colour in (WHITE, BLACK) for _, key, goal, _, _ in wings}
-    if not keys.flag("castling", True):
-        return ()
-    king = next(kind.letter for kind in kinds if kind.royal)
-    rows = keys.text("startFen").split()[0].split("/")[::-1]
-    found = []
-    for colour, rank in ((WHITE, home), (BLACK, ranks - 1 - home)):
-        row = re.sub(r"\d+", lambda run: "." * int(run[0]), rows[rank])
-        start = square_at(row.index(king.lower() if colour else king), rank)
-        for letter, key, _, corner, toward in wings:
-            low, high = sorted((file_of(start) + 2 * toward, corner - toward))
-            goal = square_at(_number(key, goals[colour, key], low + 1, high + 1) - 1, rank)
-            right = letter.lower() if colour else letter
-            found.append(Castling(right, start, goal, square_at(corner, rank), goal - toward))
-    return tuple(found)
+def _with_castling(draft: Draft, variant: Variant, allowed: bool) -> Variant:
+    men, rights = placement.of_fen(variant, variant.start_fen), variant.start_fen.split()[2].replace("-", "")
+    found = (_castling(draft, variant, men, right) for right in rights * allowed)
+    ways = sorted({way.letter: way for way in found if way}.values(), key=lambda way: "KQkq".index(way.letter))
+    return replace(variant, castlings=tuple(ways)).with_field(2, "".join(way.letter for way in ways) or "-")
 
 
-def define(name: str, values: Mapping[str, str]) -> Variant:
-    """The game that these keys, inherited ones included, describe. Raises DefinitionError."""
-    keys = _Keys(values)
-    files = _number("maxFile", keys.text("maxFile", "8"), 1, MAX_SIDE)
-    ranks = _number("maxRank", keys.text("maxRank", "8"), 1, MAX_SIDE)
-    kinds = _kinds(keys)
-    family = family_named(keys.text("family", "orthodox"))
+def _family(draft: Draft) -> str:
+    name = draft.text("family", "orthodox").lower()
+    if name not in FAMILIES:
+        raise KeyFault("family", f"must be one of {', '.join(FAMILIES)}, not {quoted(name)}")
+    for key, owner in keys.FAMILY_KEYS.items():
+        if owner != name and draft.is_stated_since(key, "family"):
+            raise KeyFault(key, f"belongs to the family {owner}, and this game's is {name}")
+    return name
 
-    def regions(key: str, white: str, black: str) -> tuple[frozenset[int], ...]:
-        return tuple(_region(keys.sided(key, colour, text), files, ranks) for colour, text in enumerate((white, black)))
 
-    double_steps = regions("doubleStepRegion", "*2", "*7")
-    triple_steps = regions("tripleStepRegion", "-", "-")
-    if not keys.flag("doubleStep", True):
-        double_steps = triple_steps = (frozenset(), frozenset())
-    variant = Variant(
+def _as_written(name: str, draft: Draft) -> Variant:
+    files, ranks = draft.count("maxFile", 8, 1, MAX_SIDE), draft.count("maxRank", 8, 1, MAX_SIDE)
+    kinds, family = _kinds(draft), family_named(_family(draft))
+
+    def regions(key: str, *defaults: str) -> tuple[frozenset[int], ...]:
+        places = (draft.region(key + colour, text) for colour, text in zip(keys.COLOURS, defaults, strict=True))
+        return tuple(frozenset(square_at(x, y) for x, y in side if x < files and y < ranks) for side in places)
+
+    def choices(colour: str) -> str:
+        chosen = draft.sets.get(f"promotionPieceTypes{colour}", frozenset())
+        order = draft.text(f"promotionPieceTypes{colour}").upper()
+        return "".join(sorted((kinds[key].letter for key in kinds if key in chosen), key=order.find))
+
+    if (stalemate := draft.text("stalemateValue", "draw").lower()) not in _VERDICTS:
+        raise KeyFault("stalemateValue", f"must be win, loss or draw, not {quoted(stalemate)}")
+    passable = regions("enPassantRegion", "**", "**")
+    folds = draft.count("nFoldRule", 3, 0, _MOST_FOLDS)
+    return Variant(
         name=name,
-        aliases=tuple(keys.text("aliases").split()),
-        summary=keys.text("summary"),
-        family=keys.text("family", "orthodox"),
+        aliases=tuple(draft.text("aliases").lower().split()),
+        summary="".join(filter(str.isprintable, draft.text("summary"))),
+        family=_family(draft),
         files=files,
         ranks=ranks,
-        start_fen=keys.text("startFen"),
-        kinds=kinds,
-        castlings=_castlings(keys, kinds, files, ranks),
-        double_steps=double_steps,
-        triple_steps=triple_steps,
-        en_passant=keys.text("enPassantTypes", "p") != "-",
-        promotions=tuple(keys.sided("promotionPieceTypes", colour, "nbrq").upper().strip("-") for colour in (0, 1)),
+        start_fen=" ".join(_start(draft, family)),
+        kinds=tuple(kinds.values()),
+        castlings=(),
+        double_steps=regions("doubleStepRegion", "*2", "*7"),
+        triple_steps=regions("tripleStepRegion", "-", "-"),
+        en_passant=any(passable),
+        en_passant_regions=passable,
+        promotions=tuple(map(choices, keys.COLOURS)),
         promotion_regions=regions("promotionRegion", "*8", "*1"),
-        must_promote=keys.flag("mandatoryPawnPromotion", True),
-        promotion_limits={
-            letter: _number("promotionLimit", limit, 1, 100) for letter, limit in keys.pairs("promotionLimit").items()
-        },
-        orthodox_dead_positions=keys.flag("orthodoxDeadPositions", False),
-        clock_limit=2 * _number("nMoveRule", keys.text("nMoveRule", "50"), 1, 50),
-        settings={
-            key: keys.text(key, default) for key, default in (family.keys | {family.power_key: ""}).items() if key
-        },
+        must_promote=draft.flag("mandatoryPawnPromotion", True),
+        must_promote_at_end=draft.flag("immobilityIllegal", False),
+        promotion_limits={kinds[key].letter: limit for key, limit in draft.limits.items() if limit and key in kinds},
+        orthodox_dead_positions=draft.flag("orthodoxDeadPositions", False),
+        stalemate=_VERDICTS[stalemate],
+        clock_limit=2 * draft.count("nMoveRule", 50, 0, _MOST_MOVES) or NEVER,
+        repetitions=max(2, folds) if folds else NEVER,
+        settings={key: draft.text(key, usual) for key, usual in (family.keys | {family.power_key: ""}).items() if key},
+        source=draft.source,
     )
-    if keys.unread:
-        raise DefinitionError(f"{name}: the key {quoted(min(keys.unread))} is not supported")
-    return family.adapt(variant)
+
+
+def _refuse_overruled(draft: Draft, written: Variant, adapted: Variant) -> None:
+    family = family_named(written.family)
+    overruled = [
+        key for part, asking in _ASKED_BY.items() for key in asking if getattr(written, part) != getattr(adapted, part)
+    ]
+    overruled += [key for key in draft.settings if key.startswith("castling") and not family.castles]
+    overruled += ["stalemateValue"] * (not family.has_stalemate)
+    for key in overruled:
+        if draft.is_stated_since(key, "family") and draft.text(key).lower() not in ("-", "false"):
+            raise KeyFault(key, f"has no meaning in the family {written.family}, which has its own rule for that")
+
+
+def _refuse_unplayable(variant: Variant) -> None:
+    if len(variant.kinds) > MAX_KINDS:
+        forms = f", counting those that the family {variant.family} adds" * any(
+            len(k.letter) > 1 for k in variant.kinds
+        )
+        reason = (
+            f"makes {len(variant.kinds)} kinds of piece{forms}, and {MAX_KINDS} is the most; `knight = -` removes one"
+        )
+        raise KeyFault("family" if forms else "customPiece1", reason)
+    for colour, side in enumerate(keys.COLOURS):
+        if any(kind.royal or kind.pawn for kind in variant.kinds if kind.letter in variant.promotions[colour]):
+            raise KeyFault(f"promotionPieceTypes{side}", "cannot name the pawn or a royal piece")
+        last = variant.rank_squares(colour ^ 1, 0)
+        for kind in variant.kinds if variant.must_promote_at_end and variant.family == "orthodox" else ():
+            promotes = kind.pawn and variant.promotion_regions[colour].issuperset(last)
+            ways = [(way.dx, way.dy) for way in kind.moves if way.moves]
+            if not promotes and not all(any(variant.offset(at, *way) for way in ways) for at in variant.squares):
+                raise KeyFault(
+                    "immobilityIllegal", f"is supported only for pawns that promote, not for the {kind.name}"
+                )
+
+
+def define(name: str, draft: Draft, header: int = 0) -> Variant:
+    """Raises DefinitionError, with the line of the key at fault, or else the game's `header`.
+
+    Whether the start is a possible position is left to `Reading.verify`, since that takes the game's tables.
+    """
+    try:
+        _refuse_unsupported(draft)
+        written = _as_written(name, draft)
+        family = family_named(written.family)
+        variant = _with_castling(draft, family.adapt(written), family.castles and draft.flag("castling", True))
+        _refuse_overruled(draft, written, variant)
+        _refuse_unplayable(variant)
+    except InvalidFenError as error:
+        raise draft.error(KeyFault("startFen", f"does not fit the game: {error}"), header) from None
+    except KeyFault as fault:
+        raise draft.error(fault, header) from None
+    return variant

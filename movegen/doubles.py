@@ -1,10 +1,12 @@
 """Mixed Doubles: two partners a side, two royal pieces that may each once take refuge, and one extra double step."""
 
 import re
+from dataclasses import replace
 from typing import ClassVar
 
 from tenfold.movegen import orthodox, royalty
-from tenfold.movegen.family import LOSS, STUCK
+from tenfold.movegen.errors import KeyFault
+from tenfold.movegen.family import LOSS, STUCK, kinds_named
 from tenfold.movegen.jit import inline, kernel, lowest, without_lowest
 from tenfold.movegen.moves import add_arrivals
 from tenfold.movegen.position import allowed, begin_step, marked, put, remove, royals, set_extra, vacant
@@ -27,6 +29,7 @@ from tenfold.movegen.steps import (
     target_of,
     victim_of,
 )
+from tenfold.movegen.variant import Variant
 
 WOMAN, MAN, EITHER = 1, 2, 3  # values of `Mover.mark`, but for pawns; `Rules.setting` is whether partners alternate
 
@@ -196,6 +199,20 @@ class Doubles(orthodox.Orthodox):
     find_check = staticmethod(royalty.check_on_any)
     judge = staticmethod(judge)
     keys: ClassVar[dict[str, str]] = {"womanTypes": "", "partnersAlternate": "true"}
+    castles = False
+
+    @staticmethod
+    def adapt(variant: Variant) -> Variant:
+        """A start that gives no state has every right."""
+        hers, royal = kinds_named(variant, "womanTypes"), [kind for kind in variant.kinds if kind.royal]
+        if sorted(kind in hers for kind in royal) != [False, True] or any(kind.letter == "D" for kind in royal):
+            why = "needs two royal pieces, the second named by royalTypes, one of them in womanTypes, and neither a D"
+            raise KeyFault("family", f"doubles {why}")
+        if variant.settings["partnersAlternate"].lower() not in ("true", "false"):
+            raise KeyFault("partnersAlternate", "must be true or false")
+        rights = sorted(letter for each in ["D", *(kind.letter for kind in royal)] for letter in (each, each.lower()))
+        state = [*variant.start_fen.split()[6:], ",".join(rights)][0]
+        return replace(variant, en_passant=False).with_field(6, state)
 
     def configure(self, rules: Rules) -> None:
         rules.setting = self.variant.settings["partnersAlternate"].lower() == "true"

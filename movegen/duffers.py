@@ -59,11 +59,12 @@ def generate(pos: Position, out: StepList, wanted: int) -> int:
 
 class Duffers(orthodox.Orthodox):
     generate = staticmethod(generate)
+    castles = False
     passing_is_worst = False
 
     @staticmethod
     def adapt(variant: Variant) -> Variant:
-        return replace(variant.without_castling(), orthodox_dead_positions=False)
+        return replace(variant, orthodox_dead_positions=False)
 
 
 FAMILY = Duffers

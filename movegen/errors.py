@@ -13,6 +13,14 @@ class DefinitionError(TenfoldError):
     """The definition of a game or a piece is malformed, or asks for a rule that is not supported."""
 
 
+class KeyFault(DefinitionError):
+    """One key of a definition is to blame. `reason` continues a sentence that begins with the key."""
+
+    def __init__(self, key: str, reason: str) -> None:
+        super().__init__(f"{key} {reason}")
+        self.key, self.reason = key, reason
+
+
 class InvalidFenError(TenfoldError):
     """A FEN is malformed, or describes an impossible position."""
 

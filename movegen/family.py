@@ -3,7 +3,7 @@
 import importlib
 from typing import ClassVar
 
-from tenfold.movegen.errors import DefinitionError, InvalidFenError, quoted
+from tenfold.movegen.errors import DefinitionError, InvalidFenError, KeyFault, quoted
 from tenfold.movegen.jit import Kernel
 from tenfold.movegen.records import Position, Rules
 from tenfold.movegen.variant import Kind, Variant
@@ -66,12 +66,19 @@ class Family:
 
     keys: ClassVar[dict[str, str]] = {}  # of its own in a variant file, with their defaults
     power_key = ""  # the key, if it has one, that names the pieces with its special power
+    castles = False
+    has_stalemate = False  # whose verdict a variant file may choose
     has_hand = False  # its FEN lists men in hand
 
     @staticmethod
     def adapt(variant: Variant) -> Variant:
-        """A definition with what the family itself implies for any array and pieces."""
+        """A definition with what the family itself implies for any array and pieces. Raises KeyFault."""
         return variant
+
+    @staticmethod
+    def takes_by_its_moves(kind: Kind) -> bool:
+        """Whether the strides that `take` mean anything for this piece."""
+        return True
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
@@ -112,7 +119,26 @@ class Family:
         """A few words on why the game has ended."""
         if occasion == STUCK:
             return "checkmate" if pos.now.checker else "stalemate"
-        return {REPEATED: "repetition", CLOCK_RAN_OUT: "fifty moves", PAWNLESS: "insufficient material"}[occasion]
+        moves = self.variant.clock_limit // 2
+        count = f"{'fifty' if moves == 50 else moves} moves"
+        return {REPEATED: "repetition", CLOCK_RAN_OUT: count, PAWNLESS: "insufficient material"}[occasion]
+
+
+def kinds_named(variant: Variant, key: str) -> list[Kind]:
+    """The pieces whose letters are the value of a family's own key. There must be some. Raises KeyFault."""
+    letters = dict.fromkeys("".join(variant.settings[key].upper().split()))
+    if not letters or not all(map(variant.piece, letters)):
+        raise KeyFault(key, f"must list letters of this game's pieces, for the family {variant.family}")
+    return [variant.kind(variant.piece(letter)) for letter in letters]
+
+
+def require_power(variant: Variant, key: str, *, may_take: bool) -> None:
+    """Refuse pieces that cannot have a family's power."""
+    for kind in kinds_named(variant, key):
+        if kind.pawn or kind.royal:
+            raise KeyFault(key, f"names the {kind.name}, but neither a pawn nor a royal piece can have that power")
+        if not may_take and any(stride.takes for stride in kind.moves):
+            raise KeyFault(key, f"names the {kind.name}, which must not take by its own moves: write them as in mQ")
 
 
 def family_named(name: str) -> type[Family]:

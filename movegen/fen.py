@@ -25,7 +25,7 @@ def _read_castling(pos: Position, variant: Variant, field: str) -> None:
         raise InvalidFenError(f"the castling field must be - or letters of KQkq, not {quoted(field)}")
     for way in variant.castlings:
         colour = way.letter.islower()
-        at_home = pos.now.king[colour] == way.king_from and pos.board[way.rook_from] == variant.piece("Rr"[colour])
+        at_home = pos.now.king[colour] == way.king_from and pos.board[way.rook_from] == variant.piece(way.rook)
         if way.letter in field and at_home:
             pos.now.castling |= 1 << _RIGHTS.index(way.letter)
     pos.now.key ^= pos.rules.castling_keys[pos.now.castling]
@@ -42,7 +42,8 @@ def _read_en_passant(pos: Position, variant: Variant, field: str) -> None:
     for runner in members(read_set(pos.groups[enemy + PAWNS])):
         for length in (2, 3):
             *passed, start = path = [runner + back * distance for distance in range(1, length + 1)]
-            could_run = variant.pawn_run(enemy, start) >= length and all(pos.board[cell] == EMPTY for cell in path)
+            runway = (variant.double_steps, variant.triple_steps)[length - 2][enemy]
+            could_run = start in runway and all(pos.board[cell] == EMPTY for cell in path)
             if could_run and listed <= set(passed):
                 offer_en_passant(pos, runner, sum(1 << passed.index(square) for square in listed))
                 return

@@ -120,7 +120,7 @@ class Game:
         if not now.midturn:
             occasions[PAWNLESS] = pos.size[WHITE + PAWNS] + pos.size[BLACK + PAWNS] == 0
             # The whole game is looked through, since a swap can undo a pawn's step.
-            occasions[REPEATED] = sum(played.key == now.key for played in self.history) >= 2
+            occasions[REPEATED] = sum(played.key == now.key for played in self.history) + 1 >= pos.rules.repetitions
             occasions[CLOCK_RAN_OUT] = now.clock >= pos.rules.clock_limit
         for occasion, arises in occasions.items():
             if arises and (verdict := pos.rules.judge(pos, occasion)) != ONGOING:

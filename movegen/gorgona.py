@@ -1,14 +1,15 @@
 """Gorgona: the first enemy on each of its lines is petrified, and cannot move, take or give check."""
 
 from tenfold.movegen import orthodox, royalty
-from tenfold.movegen.attacks import attacks, queen_sight, suspects
-from tenfold.movegen.family import POWER
+from tenfold.movegen.attacks import attacks, far_attackers, queen_sight, suspects
+from tenfold.movegen.family import POWER, require_power
 from tenfold.movegen.jit import Bits, join, kernel, lowest, without_lowest
 from tenfold.movegen.position import marked, men_of
 from tenfold.movegen.records import Position
 from tenfold.movegen.sets import only, read
 from tenfold.movegen.squares import NOWHERE
-from tenfold.movegen.steps import CASTLE, MANNER, StepList, origin_of, target_of
+from tenfold.movegen.steps import CASTLE, MANNER, StepList, origin_of
+from tenfold.movegen.variant import Variant
 
 
 @kernel
@@ -35,7 +36,7 @@ def generate(pos: Position, out: StepList, wanted: int) -> int:
 def is_legal(pos: Position, step: int) -> bool:
     movers = only(origin_of(step))
     if step & MANNER == CASTLE:
-        movers |= only(pos.rules.castlings[2 * pos.now.side + (target_of(step) < origin_of(step))].rook_from)
+        movers |= only(orthodox.castling_of(pos, step).rook_from)
     return not petrified(pos, pos.now.side) & movers and royalty.try_out(pos, step)
 
 
@@ -49,7 +50,9 @@ def find_check(pos: Position) -> int:
         sources = without_lowest(sources)
         if attacks(pos, source, king, enemy) and not petrified(pos, enemy) & only(source):
             return source
-    return NOWHERE
+    if pos.rules.hoppers:
+        sources = far_attackers(pos, king, enemy) & ~petrified(pos, enemy)
+    return lowest(sources) if sources else NOWHERE
 
 
 class Gorgona(orthodox.Orthodox):
@@ -59,6 +62,11 @@ class Gorgona(orthodox.Orthodox):
     find_check = staticmethod(find_check)
     power_key = "gorgonaTypes"
     exchanges = False  # each capture changes who is petrified
+
+    @staticmethod
+    def adapt(variant: Variant) -> Variant:
+        require_power(variant, Gorgona.power_key, may_take=True)
+        return variant
 
 
 FAMILY = Gorgona

@@ -1,14 +1,16 @@
 """Imitante: it moves as a queen, and takes an enemy exactly when that enemy attacks it."""
 
 from tenfold.movegen import orthodox, royalty
-from tenfold.movegen.attacks import attacks, sight, suspects
-from tenfold.movegen.family import POWER
-from tenfold.movegen.jit import kernel, lowest, without_lowest
+from tenfold.movegen.attacks import attacks, far_attackers, sight, suspects
+from tenfold.movegen.errors import KeyFault
+from tenfold.movegen.family import POWER, require_power
+from tenfold.movegen.jit import join, kernel, lowest, without_lowest
 from tenfold.movegen.moves import take_targets
 from tenfold.movegen.position import marked, men_of
 from tenfold.movegen.records import Position
-from tenfold.movegen.sets import read
+from tenfold.movegen.sets import only, read
 from tenfold.movegen.steps import NOISY, NOISY_STEPS, StepList, pack
+from tenfold.movegen.variant import Variant
 
 
 @kernel
@@ -19,11 +21,13 @@ def generate(pos: Position, out: StepList, wanted: int) -> int:
     while imitantes:
         origin = lowest(imitantes)
         imitantes = without_lowest(imitantes)
-        enemies = suspects(pos, origin, side ^ 1)
+        far = far_attackers(pos, origin, side ^ 1) if pos.rules.hoppers else join(0, 0)
+        enemies = suspects(pos, origin, side ^ 1) | far
         while enemies:
             target = lowest(enemies)
             enemies = without_lowest(enemies)
-            if attacks(pos, target, origin, side ^ 1) and pos.rules.prey[side] >> pos.board[target] & 1:
+            is_attacker = bool(far & only(target)) or attacks(pos, target, origin, side ^ 1)
+            if is_attacker and pos.rules.prey[side] >> pos.board[target] & 1:
                 out.steps[n] = pack(origin, target, pos.board[origin], pos.board[target]) | NOISY
                 n += 1
     return orthodox.screen(pos, out, n)
@@ -44,6 +48,14 @@ class Imitante(orthodox.Orthodox):
     make = staticmethod(royalty.make_plainly)
     find_check = staticmethod(find_check)
     power_key = "imitanteTypes"
+
+    @staticmethod
+    def adapt(variant: Variant) -> Variant:
+        require_power(variant, Imitante.power_key, may_take=False)
+        royal = [stride for kind in variant.kinds if kind.royal for stride in kind.moves if stride.takes]
+        if any(stride.reach > 1 or stride.hops or stride.lame for stride in royal):
+            raise KeyFault("king", "must take by steps or plain leaps, since an imitante checks it by those moves")
+        return variant
 
 
 FAMILY = Imitante

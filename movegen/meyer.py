@@ -1,7 +1,9 @@
 """Meyer's placement game: the players drop their men on their own three ranks, king first, and then play chess."""
 
-from tenfold.movegen import orthodox, royalty
-from tenfold.movegen.errors import InvalidFenError, quoted
+from dataclasses import replace
+
+from tenfold.movegen import orthodox, placement, royalty
+from tenfold.movegen.errors import InvalidFenError, KeyFault, quoted
 from tenfold.movegen.family import ONGOING, PAWNLESS
 from tenfold.movegen.jit import inline, kernel
 from tenfold.movegen.moves import add_each
@@ -10,21 +12,39 @@ from tenfold.movegen.records import EMPTY, PROMOTE_IF_ABLE, Position, Rules
 from tenfold.movegen.sets import include, read
 from tenfold.movegen.squares import BLACK, NOWHERE, WHITE
 from tenfold.movegen.steps import DOUBTFUL, DROP, MANNER, QUIET_STEPS, StepList, pack, piece_of, target_of
+from tenfold.movegen.variant import Variant
 
-# `State.extra` holds the hands: four bits for each piece, from piece 2 on.
-_WHITE_HAND = 0x0F0F0F0F0F0F0F
-_MOST_IN_HAND = 15
+# `State.extra` holds the hands: White's in its low half and Black's in the high, with some bits for each piece.
+_HAND_BITS = 31
+_USUAL_BITS = 4
 _HOME_RANKS = 3
 
 
 @inline
 def in_hand(pos: Position, piece: int) -> int:
-    return pos.now.extra >> 4 * (piece - 2) & _MOST_IN_HAND
+    return pos.now.extra >> pos.rules.movers[piece].hand_shift & pos.rules.movers[piece].hand_mask
 
 
 @inline
 def is_placing(pos: Position, colour: int) -> bool:
-    return pos.now.extra >> 4 * colour & _WHITE_HAND != 0
+    return pos.now.extra >> _HAND_BITS * colour & (1 << _HAND_BITS) - 1 != 0
+
+
+def _widths(variant: Variant) -> list[int]:
+    """For each kind. With many kinds, each has only the bits that the start needs."""
+    if len(variant.kinds) * _USUAL_BITS <= _HAND_BITS and max(_held(variant)) < 1 << _USUAL_BITS:
+        return [_USUAL_BITS] * len(variant.kinds)
+    return [count.bit_length() for count in _held(variant)]
+
+
+def _held(variant: Variant) -> list[int]:
+    """The most of each kind that a side has in hand at the start."""
+    hand = variant.start_fen.partition("[")[2].partition("]")[0]
+    return [max(hand.count(kind.letter), hand.count(kind.letter.lower())) for kind in variant.kinds]
+
+
+def _home(variant: Variant, colour: int) -> list[int]:
+    return variant.rank_squares(colour, *range(min(_HOME_RANKS, variant.ranks // 2)))
 
 
 @kernel
@@ -46,7 +66,7 @@ def _drop(pos: Position, step: int) -> None:
     begin_step(pos)
     pos.now.clock = 0
     put(pos, target_of(step), piece_of(step))
-    set_extra(pos, pos.now.extra - (1 << 4 * (piece_of(step) - 2)))
+    set_extra(pos, pos.now.extra - (1 << pos.rules.movers[piece_of(step)].hand_shift))
 
 
 @kernel
@@ -86,11 +106,33 @@ class Meyer(orthodox.Orthodox):
     find_check = staticmethod(find_check)
     judge = staticmethod(judge)
     has_hand = True
+    castles = False
     pawns_anywhere = True
+
+    @staticmethod
+    def adapt(variant: Variant) -> Variant:
+        """An array with nothing in hand is taken into the hands, and is the set that promotion refills."""
+        if sum(kind.royal for kind in variant.kinds) != 1:
+            raise KeyFault("family", "meyer needs just one kind of royal piece")
+        if "[" not in variant.start_fen:
+            men = sorted(placement.of_fen(variant, variant.start_fen).values(), key=lambda piece: (piece & 1, -piece))
+            variant = variant.with_field(0, f"{placement.write(variant, {})}[{''.join(map(variant.symbol, men))}]")
+            full = {kind.letter: max(1, count) for kind, count in zip(variant.kinds, _held(variant), strict=True)}
+            variant = replace(variant, promotion_limits=variant.promotion_limits or full)
+        hand = variant.start_fen.partition("[")[2].partition("]")[0]
+        if max(sum(map(str.isupper, hand)), sum(map(str.islower, hand))) > len(_home(variant, WHITE)):
+            raise KeyFault("startFen", "gives a side more men to place than its nearest ranks can hold")
+        if sum(_widths(variant)) > _HAND_BITS:
+            raise KeyFault("startFen", "has too many kinds of men, in too great numbers, for a hand to hold")
+        return variant
 
     def configure(self, rules: Rules) -> None:
         for colour in (WHITE, BLACK):
-            include(rules.home[colour], self.variant.rank_squares(colour, *range(_HOME_RANKS)))
+            include(rules.home[colour], _home(self.variant, colour))
+            shift = _HAND_BITS * colour
+            for piece, width in zip(self.variant.pieces(colour), _widths(self.variant), strict=True):
+                rules.movers[piece].hand_shift, rules.movers[piece].hand_mask = shift, (1 << width) - 1
+                shift += width
             for square in self.variant.promotion_regions[colour]:
                 rules.zone[colour][square] = PROMOTE_IF_ABLE
 
@@ -98,9 +140,9 @@ class Meyer(orthodox.Orthodox):
         super().read_state(pos, tokens, hand, move_number)
         for symbol in sorted(set(hand)):
             piece = self.variant.piece(symbol)
-            if not piece or hand.count(symbol) > _MOST_IN_HAND:
+            if not piece or hand.count(symbol) > pos.rules.movers[piece].hand_mask:
                 raise InvalidFenError(f"a hand cannot hold {hand.count(symbol)} of {quoted(symbol)}")
-            set_extra(pos, pos.now.extra + (hand.count(symbol) << 4 * (piece - 2)))
+            set_extra(pos, pos.now.extra + (hand.count(symbol) << pos.rules.movers[piece].hand_shift))
 
     def hand(self, pos: Position) -> str:
         pieces = [*reversed(self.variant.pieces(WHITE)), *reversed(self.variant.pieces(BLACK))]

@@ -3,12 +3,12 @@
 Each function appends to `out` from index `n`, and returns the new length.
 """
 
-from tenfold.movegen.attacks import first_stop, free_run, pawn_attacks, sight
+from tenfold.movegen.attacks import first_stop, free_run, gated_targets, pawn_attacks, sight
 from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, trailing_zeros, without_lowest
 from tenfold.movegen.position import men_of, vacant
 from tenfold.movegen.records import EMPTY, MUST_PROMOTE, PAWNS, PROMOTE_IF_ABLE, WALL, Position
-from tenfold.movegen.sets import advanced, read
-from tenfold.movegen.squares import forward
+from tenfold.movegen.sets import advanced, holds, read
+from tenfold.movegen.squares import WIDTH, forward
 from tenfold.movegen.steps import (
     DOUBTFUL,
     EN_PASSANT,
@@ -27,9 +27,9 @@ from tenfold.movegen.steps import (
 
 
 @kernel
-def _hop_targets(pos: Position, origin: int, taking: bool) -> Bits:
+def _far_targets(pos: Position, origin: int, taking: bool) -> Bits:
     mover = pos.rules.movers[pos.board[origin]]
-    targets = join(0, 0)
+    targets = gated_targets(pos, origin, taking) if mover.gated else join(0, 0)
     directions = mover.hop_directions
     while directions:
         direction = trailing_zeros(directions)
@@ -47,7 +47,7 @@ def move_targets(pos: Position, origin: int, seen: Bits) -> Bits:
     piece = pos.board[origin]
     table = pos.rules.targets[piece][origin]
     targets = seen & read(table.ride_moves) | read(table.leap_moves)
-    return targets | _hop_targets(pos, origin, False) if pos.rules.movers[piece].hop_directions else targets
+    return targets | _far_targets(pos, origin, False) if pos.rules.movers[piece].far else targets
 
 
 @inline
@@ -56,7 +56,7 @@ def take_targets(pos: Position, origin: int, seen: Bits) -> Bits:
     piece = pos.board[origin]
     table = pos.rules.targets[piece][origin]
     targets = seen & read(table.ride_takes) | read(table.leap_takes)
-    return targets | _hop_targets(pos, origin, True) if pos.rules.movers[piece].hop_directions else targets
+    return targets | _far_targets(pos, origin, True) if pos.rules.movers[piece].far else targets
 
 
 @kernel
@@ -117,7 +117,7 @@ def add_arrivals(pos: Position, out: StepList, n: int, origin: int, target: int,
             sort = QUIET_STEPS
     stays = zone != MUST_PROMOTE and not (zone == PROMOTE_IF_ABLE and sort == QUIET_STEPS)
     if stays and wanted & (NOISY_STEPS if victim else QUIET_STEPS):
-        out.steps[n] = step | pawn << PIECE_SHIFT | (NOISY if victim else 0)
+        out.steps[n] = step | pawn << PIECE_SHIFT | (NOISY if victim else LONG * (abs(target - origin) > WIDTH))
         n += 1
     return n
 
@@ -136,6 +136,12 @@ def _add_brink_steps(pos: Position, out: StepList, n: int, pawns: Bits, wanted: 
                 else (pos.rules.prey[side] >> pos.board[target] & 1 != 0)
             ):
                 n = add_arrivals(pos, out, n, origin, target, wanted)
+        for extra in range(2):
+            if pos.board[ahead] != EMPTY:
+                break
+            ahead += forward(side)
+            if pos.board[ahead] == EMPTY and holds(pos.rules.runways[side][extra], origin):
+                n = add_arrivals(pos, out, n, origin, ahead, wanted)
     return n
 
 

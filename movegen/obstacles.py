@@ -5,14 +5,14 @@ from dataclasses import replace
 from tenfold.movegen import orthodox
 from tenfold.movegen.attacks import pawn_attacks, sight
 from tenfold.movegen.checkless import Checkless, forward_only, without_royalty
-from tenfold.movegen.family import DRAW, LOSS, ONGOING, OVER, PAWNLESS, STUCK
+from tenfold.movegen.family import OVER
 from tenfold.movegen.jit import Bits, kernel, lowest, without_lowest
 from tenfold.movegen.moves import add_pawn_steps, add_plain_moves, move_targets
 from tenfold.movegen.position import men_of, pass_turn, vacant
 from tenfold.movegen.records import PAWNS, Position
 from tenfold.movegen.sets import advanced, only, read
 from tenfold.movegen.steps import ALL_STEPS, DECIDES, QUIET_STEPS, StepList, sort_of, target_of
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variant import Kind, Variant
 
 
 @kernel
@@ -60,21 +60,19 @@ def make(pos: Position, step: int) -> None:
     _look_home(pos)
 
 
-@kernel
-def judge(pos: Position, occasion: int) -> int:
-    return LOSS if occasion == STUCK or occasion == OVER else ONGOING if occasion == PAWNLESS else DRAW
-
-
 class Obstacles(Checkless):
     generate = staticmethod(generate)
     make = staticmethod(make)
-    judge = staticmethod(judge)
     passing_is_worst = False
 
     @staticmethod
     def adapt(variant: Variant) -> Variant:
         variant = without_royalty(variant).without_promotion()
         return replace(variant, kinds=tuple(map(forward_only, variant.kinds)))
+
+    @staticmethod
+    def takes_by_its_moves(kind: Kind) -> bool:
+        return kind.pawn
 
     def read_state(self, pos: Position, tokens: list[str], hand: str, move_number: int) -> None:
         super().read_state(pos, tokens, hand, move_number)

@@ -1,12 +1,15 @@
 """The games that only add pieces to chess: one king a side, check, castling and en passant."""
 
+import functools
+
+from tenfold.movegen import placement
 from tenfold.movegen.attacks import attacker, first_stop, hopper_in_line, reaches, rider_from, span
 from tenfold.movegen.family import DRAW, LOSS, ONGOING, PAWNLESS, STUCK, Family
 from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, without_lowest
 from tenfold.movegen.moves import add_en_passant, add_officer_steps, add_pawn_steps, attack_map
-from tenfold.movegen.position import allowed, begin_step, flip, men_of, pass_turn, remove, shift, vacant
-from tenfold.movegen.records import EMPTY, PAWNS, Position
-from tenfold.movegen.sets import members, only, read
+from tenfold.movegen.position import allowed, begin_step, flip, men_of, pass_turn, put, remove, shift, vacant
+from tenfold.movegen.records import EMPTY, MUST_PROMOTE, PAWNS, Castling, Position, Rules
+from tenfold.movegen.sets import holds, members, only, read
 from tenfold.movegen.squares import BLACK, EAST, NO_DIRECTION, NOWHERE, WEST, WHITE, forward, name_of, rank_of
 from tenfold.movegen.steps import (
     ALL_STEPS,
@@ -35,7 +38,7 @@ def _add_castling(pos: Position, out: StepList, n: int) -> int:
         if pos.now.castling >> right & 1:
             way = pos.rules.castlings[right]
             if first_stop(pos, way.king_from, WEST if right & 1 else EAST) == way.rook_from:
-                out.steps[n] = pack(way.king_from, way.king_to, pos.board[way.king_from], EMPTY) | CASTLE | DOUBTFUL
+                out.steps[n] = pack(way.king_from, way.written_to, pos.board[way.king_from], EMPTY) | CASTLE | DOUBTFUL
                 n += 1
     return n
 
@@ -151,20 +154,32 @@ def _exposes_king(pos: Position, origin: int, target: int, captive: int) -> bool
     return exposed
 
 
+@inline
+def castling_of(pos: Position, step: int) -> Castling:
+    return pos.rules.castlings[2 * pos.now.side + (target_of(step) < origin_of(step))]
+
+
 @kernel
-def _may_castle(pos: Position, origin: int, target: int) -> bool:
-    toward = 1 if target > origin else -1
-    for crossed in range(origin + toward, target, toward):
-        if _exposes_king(pos, origin, crossed, crossed):
+def _relocate(pos: Position, king_from: int, rook_from: int, king_to: int, rook_to: int) -> None:
+    """`flip` two men to squares that are vacant, or that the other leaves."""
+    king = pos.board[king_from]
+    rook = pos.board[rook_from]
+    flip(pos, king_from, EMPTY)
+    flip(pos, rook_from, EMPTY)
+    flip(pos, king_to, king)
+    flip(pos, rook_to, rook)
+
+
+@kernel
+def _may_castle(pos: Position, way: Castling) -> bool:
+    toward = 1 if way.king_to > way.king_from else -1
+    for crossed in range(way.king_from + toward, way.king_to, toward):
+        if _exposes_king(pos, way.king_from, crossed, crossed):
             return False
-    way = pos.rules.castlings[2 * pos.now.side + (target < origin)]
-    rook = pos.board[way.rook_from]
-    flip(pos, way.rook_from, EMPTY)
-    flip(pos, way.rook_to, rook)
-    exposed = _exposes_king(pos, origin, target, target)
-    flip(pos, way.rook_to, EMPTY)
-    flip(pos, way.rook_from, rook)
-    return not exposed
+    _relocate(pos, way.king_from, way.rook_from, way.king_to, way.rook_to)
+    exposed = attacker(pos, way.king_to, pos.now.side ^ 1)
+    _relocate(pos, way.king_to, way.rook_to, way.king_from, way.rook_from)
+    return exposed == NOWHERE
 
 
 @kernel
@@ -172,7 +187,7 @@ def is_legal(pos: Position, step: int) -> bool:
     origin = origin_of(step)
     target = target_of(step)
     if step & MANNER == CASTLE:
-        return _may_castle(pos, origin, target)
+        return _may_castle(pos, castling_of(pos, step))
     if origin == pos.now.king[pos.now.side] and not pos.now.checker and not pos.rules.hoppers:
         return attacker(pos, target, pos.now.side ^ 1) == NOWHERE  # a king that is not in check shields no square
     return not _exposes_king(pos, origin, target, pos.now.runner if step & MANNER == EN_PASSANT else target)
@@ -198,7 +213,10 @@ def offer_en_passant(pos: Position, runner: int, passed: int) -> None:
     """Note the passed squares that a pawn of the side to move attacks. Only a legal capture changes the key."""
     now = pos.now
     now.runner = runner
-    now.passed = passed
+    now.passed = 0
+    for behind in range(2):
+        if passed >> behind & 1:
+            now.passed |= holds(pos.rules.passable[now.side], runner + (behind + 1) * forward(now.side)) << behind
     captures = add_en_passant(pos, pos.scratch, 0)
     attacked = 0
     legal = 0
@@ -215,9 +233,12 @@ def offer_en_passant(pos: Position, runner: int, passed: int) -> None:
 
 
 @kernel
-def _castle_rook(pos: Position, right: int) -> None:
-    way = pos.rules.castlings[right]
-    shift(pos, way.rook_from, way.rook_to, pos.board[way.rook_from])
+def _castle(pos: Position, way: Castling) -> None:
+    """Either man may land where the other stood."""
+    rook = pos.board[way.rook_from]
+    remove(pos, way.rook_from)
+    shift(pos, way.king_from, way.king_to, pos.board[way.king_from])
+    put(pos, way.rook_to, rook)
 
 
 @inline
@@ -232,9 +253,10 @@ def play(pos: Position, step: int) -> None:
         now.clock = 0
     if victim_of(step):
         remove(pos, captive)
-    shift(pos, origin, target, piece_of(step))
     if step & MANNER == CASTLE:
-        _castle_rook(pos, 2 * now.side + (target < origin))
+        _castle(pos, castling_of(pos, step))
+    else:
+        shift(pos, origin, target, piece_of(step))
     forfeit_castling(pos, origin, target)
 
 
@@ -291,8 +313,8 @@ def is_dead(pos: Position) -> bool:
 @kernel
 def judge(pos: Position, occasion: int) -> int:
     if occasion == STUCK:
-        return LOSS if pos.now.checker else DRAW
-    return ONGOING if occasion == PAWNLESS and not is_dead(pos) else DRAW
+        return LOSS if pos.now.checker else pos.rules.stalemate
+    return ONGOING if occasion == PAWNLESS and (pos.rules.plays_on or not is_dead(pos)) else DRAW
 
 
 class Orthodox(Family):
@@ -301,8 +323,24 @@ class Orthodox(Family):
     make = staticmethod(make)
     find_check = staticmethod(find_check)
     judge = staticmethod(judge)
+    castles = has_stalemate = True
     royal_counts = range(1, 2)  # how many royal pieces a side can have
     pawns_anywhere = False  # whether a pawn can come to stand on a back rank
+
+    @functools.cached_property
+    def array(self) -> dict[int, int]:
+        return placement.of_fen(self.variant, self.variant.start_fen)
+
+    def is_kingless(self, colour: int) -> bool:
+        """A game that only adds pieces may give a side no king. That side is never in check."""
+        has_king = any(piece & 1 == colour and self.variant.kind(piece).royal for piece in self.array.values())
+        return type(self) is Orthodox and not has_king
+
+    def configure(self, rules: Rules) -> None:
+        super().configure(rules)
+        if self.is_kingless(WHITE) or self.is_kingless(BLACK):
+            rules.hoppers |= 1 << EMPTY
+            rules.minor_leapers = rules.minor_riders = 0
 
     def fault(self, pos: Position) -> str | None:
         return self.royal_fault(pos) or (None if self.pawns_anywhere else self.pawn_fault(pos)) or self.check_fault(pos)
@@ -312,14 +350,16 @@ class Orthodox(Family):
             kings = sum(
                 self.count(pos, piece) for piece in self.variant.pieces(colour) if pos.rules.movers[piece].royal
             )
-            if kings not in self.royal_counts:
+            if kings not in (range(1) if self.is_kingless(colour) else self.royal_counts):
                 return f"{name} has {kings or 'no'} king{'s' if kings else ''}"
         return None
 
     def pawn_fault(self, pos: Position) -> str | None:
-        for group in (WHITE + PAWNS, BLACK + PAWNS):
-            for square in members(read(pos.groups[group])):
-                if rank_of(square) in (0, self.variant.ranks - 1):
+        for colour in (WHITE, BLACK):
+            for square in members(read(pos.groups[colour + PAWNS])):
+                rank = rank_of(self.variant.facing(colour, square))
+                is_open = rank > 0 and (rank < self.variant.ranks - 1 or pos.rules.zone[colour][square] != MUST_PROMOTE)
+                if not is_open and self.array.get(square) != pos.board[square]:
                     return f"a pawn stands on {name_of(square)}, on a back rank"
         return None
 

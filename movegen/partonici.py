@@ -1,11 +1,12 @@
 """Scaci Partonici: men advance until they are promoted, and take by gripping or by parting the enemy."""
 
+import re
 from dataclasses import replace
 from typing import ClassVar
 
 from tenfold.movegen import betza
-from tenfold.movegen.checkless import Checkless, forward_only, unpromoted_fault, without_royalty
-from tenfold.movegen.errors import DefinitionError
+from tenfold.movegen.checkless import Checkless, forward_only, require_crown, unpromoted_fault, without_royalty
+from tenfold.movegen.errors import KeyFault
 from tenfold.movegen.family import DRAW, LOSS, ONGOING, OVER, PAWNLESS, WIN
 from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, population
 from tenfold.movegen.moves import add_plain_moves, arriving_as
@@ -24,7 +25,7 @@ from tenfold.movegen.steps import (
     victim_of,
     with_victims,
 )
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variant import Kind, Variant
 
 # `State.extra` counts the enemy steps through which the leader has led; `Rules.setting` is the promoted men that a
 # lead needs. A promoted piece is one that `becomes` itself.
@@ -162,21 +163,27 @@ class Partonici(Checkless):
 
     @staticmethod
     def adapt(variant: Variant) -> Variant:
-        if not variant.settings["promotedToLead"].isdecimal():
-            raise DefinitionError("promotedToLead must be a number")
+        if not re.fullmatch("[0-9]{1,2}", variant.settings["promotedToLead"]):
+            raise KeyFault("promotedToLead", "must be a number from 0 to 99")
         variant = without_royalty(variant).with_short_pawns().without_promotion()
+        require_crown(variant)
         men = [replace(kind, betza="fmW", moves=betza.parse("fmW")) if kind.pawn else kind for kind in variant.kinds]
         promoted = [
             replace(kind, letter=f"+{kind.letter}", name=f"promoted {kind.name}") for kind in men if not kind.pawn
         ]
         return replace(variant, kinds=(*map(forward_only, men), *promoted))
 
+    @staticmethod
+    def takes_by_its_moves(kind: Kind) -> bool:
+        return False
+
     def configure(self, rules: Rules) -> None:
-        variant = self.variant
+        variant, crowned = self.variant, self.variant.crowned()
         rules.setting = int(variant.settings["promotedToLead"])
         for piece in variant.all_pieces():
             kind = variant.kind(piece)
-            rules.movers[piece].becomes = variant.piece("+Q" if kind.pawn else f"+{kind.bare_letter}") + (piece & 1)
+            promoted = (kind.pawn and crowned) or kind
+            rules.movers[piece].becomes = variant.piece(f"+{promoted.bare_letter}") + (piece & 1)
 
     def read_state(self, pos: Position, tokens: list[str], hand: str, move_number: int) -> None:
         if tokens:

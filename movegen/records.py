@@ -6,7 +6,7 @@ A piece is `kind * 2 + colour`, with kinds from 1, so that a set of pieces fits 
 from collections.abc import Callable
 from typing import Annotated
 
-from tenfold.movegen.jit import I32, LINK, U8, U16, U32, Struct, i32, i64, struct, u8, u32
+from tenfold.movegen.jit import I32, LINK, U8, U16, U32, Struct, i16, i32, i64, struct, u8, u32
 from tenfold.movegen.sets import Stored
 from tenfold.movegen.squares import CELLS, MAX_SIDE, SQUARES
 from tenfold.movegen.steps import StepList
@@ -14,6 +14,7 @@ from tenfold.movegen.steps import StepList
 EMPTY, WALL = 0, 1
 MAX_KINDS = 15
 PIECES = 32
+MAX_GATED = 96  # see `Gated`
 MAX_PLY = 128  # steps that can be made, and not yet unmade, on one Position
 
 PAWNS = 2  # men are kept in four groups: `colour` holds a side's officers, `colour + PAWNS` its pawns
@@ -53,12 +54,30 @@ class Mover(Struct):
     diagonal: U8
     divergent: U8  # whether it takes otherwise than it moves
     hop_directions: U8
+    gated: U8  # how many `Gated` leaps it has
+    far: U8  # whether it has those, or hops
     group: U8
     royal: U8
     promotion_limit: U8  # a pawn may become this piece only while its side has fewer
     becomes: U8  # the piece that it turns into, where a family changes it without a choice
     mark: U8  # the family's: its half, its player, or that it has the family's power
-    padding: Annotated[list[int], u8 * 23]  # to a size that is quick to multiply by
+    hand_shift: U8  # where `State.extra` counts those in hand
+    hand_mask: U8
+    padding: Annotated[list[int], u8 * 19]  # to a size that is quick to multiply by
+
+
+@struct
+class Gated(Struct):
+    """A leap that needs so many `screens` on the squares that it passes: none for a lame leaper or a nightrider, and
+    one for a hopper whose range is limited."""
+
+    files: Annotated[int, i16]
+    ranks: Annotated[int, i16]
+    moves: U8
+    takes: U8
+    screens: U8
+    gates: U8
+    offsets: Annotated[list[int], i16 * MAX_SIDE]
 
 
 @struct
@@ -77,6 +96,7 @@ class Castling(Struct):
     king_to: U8
     rook_from: U8
     rook_to: U8
+    written_to: U8  # the target of its step
 
 
 # Values of `Rules.zone`.
@@ -96,11 +116,14 @@ class Rules(Struct):
     files: int
     ranks: int
     pieces: int  # one more than the highest piece
-    hoppers: int  # the pieces that take by hopping
+    hoppers: int  # the pieces that take by hopping or by `Gated` leaps; any bit rules out the shortcuts for check
     minor_leapers: int  # the pieces of which a single one cannot mate, in games with orthodox dead positions
     minor_riders: int  # likewise, however many stand on one colour
     en_passant: int
     clock_limit: int
+    repetitions: int
+    stalemate: int  # the verdict
+    plays_on: int  # even with only royal pieces left
     setting: int  # the family's
     prey: Annotated[list[int], i64 * 2]  # per colour, the pieces that it may take
     offsets: Annotated[list[int], i64 * 8]  # per direction
@@ -126,6 +149,9 @@ class Rules(Struct):
     extra_keys: Annotated[list[list[int]], i64 * 256 * 8]  # for each byte of `State.extra`
     side_key: int
     midturn_key: int
+    passable: Annotated[list[Stored], Stored * 2]  # per colour, where it may take en passant
+    gate_sources: Annotated[list[list[Stored]], Stored * SQUARES * 2]  # as `leap_sources`, for gated leaps
+    gated: Annotated[list[list[Gated]], Gated * MAX_GATED * PIECES]
 
 
 @struct

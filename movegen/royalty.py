@@ -2,11 +2,11 @@
 
 from tenfold.movegen.attacks import attacker
 from tenfold.movegen.jit import kernel, lowest, without_lowest
-from tenfold.movegen.orthodox import doubt_all, doubt_pinned, note_long_step, play
+from tenfold.movegen.orthodox import castling_of, doubt_all, doubt_pinned, note_long_step, play
 from tenfold.movegen.position import pass_turn, royals, unmake
 from tenfold.movegen.records import EMPTY, Position
 from tenfold.movegen.squares import NOWHERE
-from tenfold.movegen.steps import CASTLE, MANNER, StepList, origin_of, pack, piece_of, target_of
+from tenfold.movegen.steps import CASTLE, MANNER, StepList, pack, piece_of
 
 
 @kernel
@@ -21,10 +21,10 @@ def is_safe_then_unmake(pos: Position) -> bool:
 def try_out(pos: Position, step: int) -> bool:
     """Whether an orthodox step is legal, found by playing it."""
     if step & MANNER == CASTLE:
-        origin = origin_of(step)
-        toward = 1 if target_of(step) > origin else -1
-        for crossed in range(origin + toward, target_of(step), toward):
-            play(pos, pack(origin, crossed, piece_of(step), EMPTY))
+        way = castling_of(pos, step)
+        toward = 1 if way.king_to > way.king_from else -1
+        for crossed in range(way.king_from + toward, way.king_to, toward):
+            play(pos, pack(way.king_from, crossed, piece_of(step), EMPTY))
             if not is_safe_then_unmake(pos):
                 return False
     play(pos, step)

@@ -6,7 +6,7 @@ import random
 from dataclasses import dataclass
 
 from tenfold.movegen.betza import Stride
-from tenfold.movegen.family import Family, family_named
+from tenfold.movegen.family import DRAW, Family, family_named
 from tenfold.movegen.jit.memory import overlay
 from tenfold.movegen.position import flip
 from tenfold.movegen.records import (
@@ -81,6 +81,10 @@ def _fill_rays(rules: Rules, variant: Variant) -> None:
                 include(rules.rays[square][direction][run], path[: run + 1])
 
 
+def _has_plain_king(variant: Variant) -> bool:
+    return all(kind.betza == "K" for kind in variant.kinds if kind.royal)
+
+
 def _fill_line_stride(rules: Rules, piece: int, stride: Stride, dx: int, dy: int) -> None:
     mover = rules.movers[piece]
     direction = COMPASS.index((dx, dy))
@@ -98,6 +102,20 @@ def _fill_line_stride(rules: Rules, piece: int, stride: Stride, dx: int, dy: int
         _span(rules, dx * distance, dy * distance).riders |= stride.takes << piece
 
 
+def _fill_gated_stride(rules: Rules, variant: Variant, piece: int, stride: Stride) -> None:
+    mover, sign = rules.movers[piece], -1 if piece & 1 else 1
+    rules.hoppers |= stride.takes << piece
+    for count in stride.gated_counts():
+        leap, way = rules.gated[piece][mover.gated], stride.way(count)
+        mover.gated += 1
+        leap.files, leap.ranks = sign * stride.dx * count, sign * stride.dy * count
+        leap.moves, leap.takes, leap.screens, leap.gates = stride.moves, stride.takes, stride.hops, len(way)
+        leap.offsets[: len(way)] = [sign * (dx + dy * WIDTH) for dx, dy in way]
+        for square in variant.squares if stride.takes else ():
+            if target := variant.offset(square, leap.files, leap.ranks):
+                include(rules.gate_sources[piece & 1][target], [square])
+
+
 def _fill_piece(rules: Rules, variant: Variant, piece: int) -> None:
     kind, colour, mover = variant.kind(piece), piece & 1, rules.movers[piece]
     mover.group = colour + PAWNS * kind.pawn
@@ -105,11 +123,15 @@ def _fill_piece(rules: Rules, variant: Variant, piece: int) -> None:
     mover.divergent = any(stride.moves != stride.takes for stride in kind.moves)
     mover.promotion_limit = variant.promotion_limits.get(kind.letter, _NO_LIMIT)
     rules.prey[colour ^ 1] |= (not kind.royal) << piece
-    if variant.orthodox_dead_positions:
+    mover.far = any(stride.hops or stride.gated_counts() for stride in kind.moves)
+    if variant.orthodox_dead_positions and variant.stalemate == DRAW and _has_plain_king(variant):
         rules.minor_leapers |= (kind.betza == "N") << piece
         rules.minor_riders |= (kind.betza == "B") << piece
 
     for stride in kind.moves:
+        if stride.gated_counts():
+            _fill_gated_stride(rules, variant, piece, stride)
+            continue
         dx, dy = (-stride.dx, -stride.dy) if colour else (stride.dx, stride.dy)
         if stride.is_leap:
             _span(rules, dx, dy).leapers |= stride.takes << piece
@@ -134,14 +156,16 @@ def _fill_side(rules: Rules, variant: Variant, colour: int) -> None:
     ]
     rules.promotions[colour][: len(choices)] = sorted(choices, key=lambda piece: -power(variant.kind(piece)))
     include(rules.home[colour], variant.rank_squares(colour, 0))
-    include(rules.runways[colour][0], variant.double_steps[colour] | variant.triple_steps[colour])
+    include(rules.runways[colour][0], variant.double_steps[colour])
     include(rules.runways[colour][1], variant.triple_steps[colour])
-    for square in variant.squares:
-        if square in variant.promotion_regions[colour]:
-            at_end = rank_of(square) == (0 if colour else variant.ranks - 1)
-            rules.zone[colour][square] = MUST_PROMOTE if variant.must_promote or at_end else MAY_PROMOTE
-            behind = (variant.offset(square, dx, 1 if colour else -1) for dx in (-1, 0, 1))
-            include(rules.brink[colour], filter(None, behind))
+    include(rules.passable[colour], variant.en_passant_regions[colour])
+    back = 1 if colour else -1
+    for square in variant.promotion_regions[colour]:
+        at_end = variant.must_promote_at_end and rank_of(square) == (0 if colour else variant.ranks - 1)
+        rules.zone[colour][square] = MUST_PROMOTE if variant.must_promote or at_end else MAY_PROMOTE
+        include(rules.brink[colour], filter(None, (variant.offset(square, dx, back) for dx in (-1, 0, 1))))
+        for run, runway in ((2, variant.double_steps), (3, variant.triple_steps)):
+            include(rules.brink[colour], runway[colour] & {variant.offset(square, 0, run * back)})
 
 
 def _fill_keys(rules: Rules) -> None:
@@ -199,6 +223,8 @@ def tables_of(variant: Variant) -> Tables:
         setattr(rules, hook, getattr(family, hook))
     rules.files, rules.ranks, rules.pieces = variant.files, variant.ranks, 2 * len(variant.kinds) + 2
     rules.en_passant, rules.clock_limit = variant.en_passant, variant.clock_limit
+    rules.repetitions, rules.stalemate = variant.repetitions, variant.stalemate
+    rules.plays_on = variant.stalemate != DRAW and not _has_plain_king(variant)
     _fill_geometry(rules)
     _fill_rays(rules, variant)
     _fill_keys(rules)
@@ -211,6 +237,7 @@ def tables_of(variant: Variant) -> Tables:
         way = rules.castlings[right]
         way.king_from, way.king_to = castling.king_from, castling.king_to
         way.rook_from, way.rook_to = castling.rook_from, castling.rook_to
+        way.written_to = castling.written_to
         for square in (way.king_from, way.rook_from):
             rules.squares[square].castling |= 1 << right
     family.configure(rules)

@@ -7,6 +7,9 @@ from dataclasses import dataclass, replace
 from tenfold.movegen.betza import Stride
 from tenfold.movegen.squares import NOWHERE, file_of, rank_of, square_at
 
+NEVER = 1 << 30
+"""A count for a draw that is never reached."""
+
 _NO_SQUARES: tuple[frozenset[int], ...] = (frozenset(), frozenset())
 
 
@@ -39,6 +42,8 @@ class Castling:
     king_to: int
     rook_from: int
     rook_to: int
+    rook: str  # as a FEN writes it
+    written_to: int  # the rook's square, where `king_to` would read as a move of the king's own
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,21 +62,27 @@ class Variant:
     double_steps: tuple[frozenset[int], ...]
     triple_steps: tuple[frozenset[int], ...]
     en_passant: bool
+    en_passant_regions: tuple[frozenset[int], ...]  # where a side may take so
     promotions: tuple[str, ...]
     promotion_regions: tuple[frozenset[int], ...]
     must_promote: bool
+    must_promote_at_end: bool
     promotion_limits: Mapping[str, int]
     orthodox_dead_positions: bool
+    stalemate: int  # the verdict of `family`, for the side that has no step
     clock_limit: int
+    repetitions: int
     settings: Mapping[str, str]  # the values of its family's own keys
+    source: str  # the sections of a user's file that define it; empty for a built-in game
 
     @functools.cached_property
     def squares(self) -> list[int]:
         return [square_at(file, rank) for rank in range(self.ranks) for file in range(self.files)]
 
-    def without_castling(self) -> "Variant":
+    def with_field(self, index: int, text: str) -> "Variant":
+        """With another field in the FEN of its start."""
         fields = self.start_fen.split()
-        return replace(self, castlings=(), start_fen=" ".join([*fields[:2], "-", *fields[3:]]))
+        return replace(self, start_fen=" ".join([*fields[:index], text, *fields[index + 1 :]]))
 
     def with_short_pawns(self) -> "Variant":
         return replace(self, double_steps=_NO_SQUARES, triple_steps=_NO_SQUARES, en_passant=False)
@@ -97,6 +108,13 @@ class Variant:
 
     def all_pieces(self) -> range:
         return range(2, 2 * len(self.kinds) + 2)
+
+    def crowned(self) -> Kind | None:
+        """What a pawn becomes where it has no choice: the queen, or else the officer with most moves."""
+        officers = [kind for kind in self.kinds if not (kind.pawn or kind.royal) and kind.letter == kind.bare_letter]
+        return max(
+            officers, key=lambda kind: (kind.name == "queen", sum(way.reach for way in kind.moves)), default=None
+        )
 
     def rank_squares(self, colour: int, *ranks: int) -> list[int]:
         """The squares of some ranks, counted from 0 on a side's own edge."""

@@ -50,6 +50,11 @@ class Guess:
     clock: float
 
 
+def _games_feature() -> str:
+    # XBoard copies the second and third word of a line into small buffers, so the long one comes fourth.
+    return f'feature ping=1 setboard=1 variants="{",".join(xboard_setup.announced_names())}"'
+
+
 class Cecp(Translator):
     def __init__(self, console: Console) -> None:
         self._clock = Clock(lambda: self._game.extra_moves)
@@ -164,8 +169,7 @@ class Cecp(Translator):
             "feature done=0",
             f'feature myname="Tenfold {__version__}" usermove=1 playother=1 analyze=1 draw=1 time=1 reuse=1',
             "feature colors=0 san=0 sigint=0 sigterm=0 nps=0 debug=1 memory=1 smp=1 highlight=1",
-            # XBoard copies the second and third word of a line into small buffers, so the long one comes fourth.
-            f'feature ping=1 setboard=1 variants="{",".join(xboard_setup.announced_names())}"',
+            _games_feature(),
             *(f'feature option="{option.name} -{option.cecp}"' for option in _OFFERED),
             "feature done=1",
         )
@@ -183,7 +187,10 @@ class Cecp(Translator):
 
     def _set_option(self, text: str) -> None:
         name, _, value = text.partition("=")
+        games = _games_feature()
         self.session.set_option(options.find_option(name.strip()), value.strip())
+        if _games_feature() != games:
+            self.console.send(_games_feature())
 
     def _set_posting(self, posting: bool) -> None:
         self._posting = posting

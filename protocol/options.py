@@ -79,6 +79,7 @@ WEIGHTS = Text("Weights", SHIPPED)
 USE_NETWORK = Check("Use Network", True)
 OWN_BOOK = Check("OwnBook", False)
 BOOKS = Text("Books", SHIPPED)
+VARIANT_PATH = Text("VariantPath", "<empty>")
 
 OPTIONS: tuple[Option, ...] = (
     HASH,
@@ -86,6 +87,7 @@ OPTIONS: tuple[Option, ...] = (
     MULTIPV,
     MOVE_OVERHEAD,
     SKILL_LEVEL,
+    VARIANT_PATH,  # before the folders that may name its games, for a GUI that sets options in order
     WEIGHTS,
     USE_NETWORK,
     OWN_BOOK,

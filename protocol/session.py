@@ -1,10 +1,12 @@
 """The engine as both protocols see it: a position, the settings, and at most one search."""
 
+import os
 import time
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, partial
 
 from tenfold import Board, Limit, Line, Move, Search, Searcher
+from tenfold.movegen import catalog
 from tenfold.protocol import options
 from tenfold.protocol.console import Console
 
@@ -18,7 +20,7 @@ class Session:
     """Every method is for the main thread, and every listener is called on it."""
 
     def __init__(self, console: Console, on_notice: Callable[[str], None]) -> None:
-        self._console = console
+        self._console, self._on_notice = console, on_notice
         self._searcher = Searcher(
             hash_mb=options.HASH.default,
             threads=options.THREADS.default,
@@ -65,6 +67,14 @@ class Session:
                 searcher.own_book = options.OWN_BOOK.read(text)
             case options.BOOKS:
                 searcher.books = options.BOOKS.read(text)
+            case options.VARIANT_PATH:
+                self._load_games(text)
+
+    def _load_games(self, paths: str) -> None:
+        """As in Fairy-Stockfish, several files may be joined as in PATH."""
+        for path in filter(None, paths.removeprefix(options.VARIANT_PATH.default).split(os.pathsep)):
+            for remark in catalog.remarks(catalog.load(path)):
+                self._on_notice(remark)
 
     def book_moves(self, board: Board) -> dict[Move, int]:
         """The book's steps in a position, with their weights, whether or not it is switched on."""

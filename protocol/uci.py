@@ -17,6 +17,10 @@ _SIGNALS = {"stop", "ponderhit"}
 _NEED_IDLE = {"go", "setoption", "ucinewgame"}
 
 
+def _games_option() -> str:
+    return "option name UCI_Variant type combo default chess " + " ".join(f"var {name}" for name in variants())
+
+
 class Uci(Translator):
     def __init__(self, console: Console) -> None:
         super().__init__(console)
@@ -67,12 +71,11 @@ class Uci(Translator):
         self.session.stop()
 
     def _identify(self, _: str) -> None:
-        games = " ".join(f"var {name}" for name in variants())
         self.console.send(
             f"id name Tenfold {__version__}",
             "id author the Tenfold authors",
             *(f"option name {option.name} type {option.uci}" for option in (*OPTIONS, PONDER)),
-            f"option name UCI_Variant type combo default chess {games}",
+            _games_option(),
             "uciok",
         )
         self.session.prepare()
@@ -93,7 +96,10 @@ class Uci(Translator):
         elif name.lower() == "ponder":
             PONDER.read(value)
         else:
+            games = _games_option()
             self.session.set_option(find_option(name), value)
+            if _games_option() != games:
+                self.console.send(_games_option())
 
     def _set_position(self, text: str) -> None:
         root, _, tail = f"{text} ".partition(" moves ")

@@ -26,13 +26,19 @@ _SLIDERS = {"W": "R", "F": "B"}
 _GO_ON = "mpaf"  # A leg that may end on any square, vacant or not, followed by another in the same direction.
 
 
+def can_write(stride: Stride) -> bool:
+    short, long = sorted((abs(stride.dx), abs(stride.dy)))
+    is_chain = any((long / legs, short / legs) in _ATOMS for legs in range(1, long + 1))
+    return is_chain and not stride.near and not (stride.lame and long > 2)
+
+
 def terms(strides: Iterable[Stride], variant: Variant, *, en_passant: bool = False) -> list[str]:
     """Return one Betza term for each way of moving, in sorted order: `["cR", "mB"]` for the biok."""
     groups: dict[tuple[Vector, int, str], set[Vector]] = defaultdict(set)
-    for stride in strides:
+    for stride in filter(can_write, strides):
         shape = max(abs(stride.dx), abs(stride.dy)), min(abs(stride.dx), abs(stride.dy))
         crosses_board = shape[0] * (stride.reach + 1) >= max(variant.files, variant.ranks)
-        reach = 0 if stride.reach > 1 and crosses_board else stride.reach
+        reach = 0 if stride.hops or (stride.reach > 1 and crosses_board) else stride.reach
         groups[shape, reach, _mode(stride, en_passant)].add((stride.dx, stride.dy))
     return sorted(
         direction + _path(shape, reach, mode)
@@ -46,7 +52,7 @@ def _mode(stride: Stride, en_passant: bool) -> str:
         mode = "mce" if stride.moves else "ce"
     else:
         mode = "" if stride.moves and stride.takes else "m" if stride.moves else "c"
-    return mode + "p" * stride.hops
+    return mode + ("g" if stride.reach == 1 else "p") * stride.hops + "n" * stride.lame
 
 
 def _path(shape: Vector, reach: int, mode: str) -> str:

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from tenfold import BLACK, WHITE, variants
-from tenfold.movegen import squares
+from tenfold.movegen import catalog, squares
 from tenfold.movegen.variant import Kind, Variant
 from tenfold.protocol.cecp_notation import Notation, pawn_runs
 from tenfold.protocol.xboard_betza import terms
@@ -127,10 +127,10 @@ def announced_names() -> list[str]:
     """Return the names for the `variants` feature.
 
     XBoard falls back on the first, so that is orthodox chess. Only the first 22 that are new to it get a button, so
-    the games come before their other forms, whose names have a hyphen.
+    a user's own games come first, and the others before their other forms, whose names have a hyphen.
     """
-    names = [_RENAMED.get(name, name) for name in variants()]
-    return [*sorted(names, key=lambda name: (name != "normal", "-" in name)), *_SIZED]
+    names, own = [_RENAMED.get(name, name) for name in variants()], catalog.definitions()
+    return [*sorted(names, key=lambda name: (name != "normal", name not in own, "-" in name)), *_SIZED]
 
 
 def variant_called(name: str) -> str:
@@ -208,6 +208,7 @@ def _pictures(wire: Wire, kind: Kind) -> list[Picture]:
         *(picture for those, picture in _BY_MOVES.items() if set(those.split()) == moves),
         *(picture for those, picture in _BY_SOME_MOVES.items() if set(those.split()) <= moves),
         *_SPARE,
+        *(picture for picture in Picture if picture > Picture.WAZIR),
     ]
 
 

@@ -4,11 +4,17 @@ import re
 from enum import StrEnum
 from functools import cache
 
-from tenfold import WHITE, Board
+from tenfold import WHITE, TenfoldError
+from tenfold.movegen.chimaera import Chimaera
+from tenfold.movegen.doubles import Doubles
+from tenfold.movegen.family import DRAW
+from tenfold.movegen.meyer import Meyer
 from tenfold.movegen.orthodox import Orthodox
+from tenfold.movegen.squares import file_of, rank_of
 from tenfold.movegen.variant import Variant
 from tenfold.pgn.dialect import spare_letters, xboard_letters
 from tenfold.protocol.cecp_notation import Notation, men_in, placement_of
+from tenfold.protocol.xboard_betza import can_write
 
 _SYMBOL = re.compile(r"\+?[A-Za-z]~?")
 
@@ -28,6 +34,8 @@ class Wire(Notation):
     def __init__(self, variant: Variant) -> None:
         super().__init__(variant)
         self.parent = self._parent()
+        if self.parent is Parent.SWAPS and len(list(spare_letters(variant))) < len(variant.kinds) + 2:
+            raise TenfoldError(f"XBoard has too few letters to show the swaps of {variant.name}")
         spare = spare_letters(variant)
         self._outward = xboard_letters(variant, spare)
         self._inward = {theirs: ours for ours, theirs in reversed(self._outward.items())}
@@ -41,11 +49,11 @@ class Wire(Notation):
         return self.parent is Parent.REFEREED
 
     def _parent(self) -> Parent:
-        if type(self.family) is Orthodox:
+        if type(self.family) is Orthodox and (not self.variant.source or _is_like_chess(self.variant, self.family)):
             return Parent.REFEREED
-        if any(move.drop for move in Board(self.variant.name).legal_moves):
+        if isinstance(self.family, Meyer | Doubles):
             return Parent.DROPS
-        return Parent.SWAPS if self.family.power_key and _has_swaps(self.variant) else Parent.PASSES
+        return Parent.SWAPS if isinstance(self.family, Chimaera) else Parent.PASSES
 
     def write_symbol(self, symbol: str) -> str:
         return _translated(symbol, self._outward)
@@ -99,15 +107,25 @@ def _translated(symbol: str, letters: dict[str, str]) -> str:
     return letter if symbol.isupper() else letter.lower()
 
 
-def _has_swaps(variant: Variant) -> bool:
-    """Tell whether a man can change places with an enemy, by trying the array with no pawns between the armies."""
-    pawns = {kind.letter for kind in variant.kinds if kind.pawn}
-    men = {square: man for square, man in Board(variant.name).piece_map().items() if man.upper() not in pawns}
-    board = Board(variant.name, f"{placement_of(variant, men)} w")
-    for move in board.legal_moves:
-        if move.to_square in men:
-            board.push(move)
-            if len(board.piece_map()) == len(men):
-                return True
-            board.pop()
-    return False
+def _is_like_chess(variant: Variant, family: Orthodox) -> bool:
+    """Tell whether a user's game asks nothing of XBoard but pieces that can be described to it."""
+    for colour in range(2):
+        pawns = {at for at, piece in family.array.items() if piece & 1 == colour and variant.kind(piece).pawn}
+        runway = variant.double_steps[colour]
+        homes = {rank_of(variant.facing(colour, square)) for square in runway | pawns}
+        has_usual_pawns = (
+            variant.promotion_regions[colour] == set(variant.rank_squares(colour ^ 1, 0))
+            and "Q" in variant.promotions[colour]
+            and (not runway or (homes == {1} and pawns <= runway and variant.triple_steps[colour] in (set(), runway)))
+            and variant.en_passant_regions[colour] == set(variant.squares)
+        )
+        if family.is_kingless(colour) or not has_usual_pawns:
+            return False
+    return (
+        all(can_write(stride) for kind in variant.kinds for stride in kind.moves)
+        and all(kind.betza == "K" for kind in variant.kinds if kind.royal)
+        and all(way.written_to == way.king_to != way.rook_from for way in variant.castlings)
+        and all(file_of(way.rook_from) in (0, variant.files - 1) for way in variant.castlings)
+        and (variant.must_promote, variant.stalemate, variant.clock_limit) == (True, DRAW, 100)
+        and variant.repetitions == 3
+    )

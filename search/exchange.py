@@ -5,7 +5,7 @@ behind one another, hoppers that gain or lose a screen, and pieces that take oth
 """
 
 from tenfold.eval.records import Weights
-from tenfold.movegen.attacks import hopper_from, queen_sight, span
+from tenfold.movegen.attacks import far_attackers, queen_sight, span
 from tenfold.movegen.jit import inline, kernel, lowest, without_lowest
 from tenfold.movegen.position import flip, men_of
 from tenfold.movegen.records import EMPTY, PAWNS, Position
@@ -58,8 +58,10 @@ def _cheapest_attacker(pos: Position, weights: Weights, square: int, colour: int
         takers = way.leapers | (way.riders if seen & only(source) else 0)
         best = min(best, _bid(pos, weights, source) if takers >> pos.board[source] & 1 else _NO_ATTACKER)
     if pos.rules.hoppers:
-        for direction in range(8):
-            best = min(best, _bid(pos, weights, hopper_from(pos, square, direction, colour)))
+        sources = far_attackers(pos, square, colour)
+        while sources:
+            best = min(best, _bid(pos, weights, lowest(sources)))
+            sources = without_lowest(sources)
     return best & 127
 
 

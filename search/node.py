@@ -12,6 +12,7 @@ from tenfold.search.records import MATE, NO_SCORE, Frame, Variation, Worker
 from tenfold.search.table import bucket_of
 
 _FADE = 256  # the evaluation fades toward a draw by one part in this for each step on the clock
+_FADING_STEPS = 100
 
 
 @inline
@@ -64,14 +65,15 @@ def verdict_score(w: Worker, occasion: int) -> int:
 
 @inline
 def _is_repeated(w: Worker) -> bool:
-    """A position counts as repeated at its third occurrence, or at its second if the first came after the root."""
+    """A position counts as repeated when the rules say so, or at its second occurrence if both are after the root."""
     here = w.earlier + w.pos.ply
-    seen = 0
+    enough = w.pos.rules.repetitions
+    seen = 1
     # From two steps back, since two chimaeras can swap and swap again.
     for index in range(here - 2, max(here - max(w.pos.now.clock, w.lookback), w.floor) - 1, -2):
         if w.keys[index] == w.pos.now.key:
-            seen += 2 if index > w.earlier and w.selective else 1
-    return seen >= 2
+            seen += enough if index > w.earlier and w.selective else 1
+    return seen >= enough
 
 
 @kernel
@@ -134,9 +136,7 @@ def evaluate(w: Worker, frame: Frame, guess: int, beta: int, margin: int) -> Non
             frame.static = guess
             return
         frame.hash_eval = w.ev.evaluate(w.ev)
-    frame.guess = frame.static = frame.hash_eval * (
-        _FADE - min(now.clock, w.pos.rules.clock_limit)
-    ) // _FADE + correction(w)
+    frame.guess = frame.static = frame.hash_eval * (_FADE - min(now.clock, _FADING_STEPS)) // _FADE + correction(w)
 
 
 @kernel

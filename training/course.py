@@ -52,7 +52,9 @@ class Course:
         for number, plan in enumerate(self._recipe.rounds, 1):
             if not plan.games:
                 continue
-            self._data.begin_round(number, {"seed": self._recipe.seed, "start": self._recipe.start, **asdict(plan)})
+            settings = {"seed": self._recipe.seed, "start": self._recipe.start, **asdict(plan)}
+            settings |= {f"the digest of {name}": catalog.digest(name) for name in catalog.definitions(plan.games)}
+            self._data.begin_round(number, settings)
             own_folder = self._folder / f"round-{number}"
             if (report := self._data.report(number)) is None:
                 self._play(number, plan)

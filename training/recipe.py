@@ -31,7 +31,7 @@ class Recipe:
 def shipped_recipe(wanted: Sequence[Variant] = ()) -> Recipe:
     """For all games, or for those that are wanted and all that their weights depend on."""
     stored = tomllib.loads(Path(__file__).with_name("shipped.toml").read_text(encoding="utf-8"))
-    variants = [catalog.find(name) for name in catalog.names()]
+    variants = [catalog.find(name) for name in catalog.built_in_names()]
     if wanted:
         variants = [variant for variant in variants if manner_of(variant) in map(manner_of, wanted)]
     rounds = []

@@ -13,8 +13,9 @@ from tenfold.eval.values import Rows
 from tenfold.movegen import catalog
 from tenfold.movegen.family import STUCK
 from tenfold.movegen.game import Game
-from tenfold.movegen.jit import Struct, i16, inline, kernel, loader, struct, u32
-from tenfold.movegen.steps import MANNER_SHIFT
+from tenfold.movegen.jit import Struct, i16, i64, inline, kernel, loader, struct, u8, u32
+from tenfold.movegen.squares import SQUARES
+from tenfold.movegen.steps import DROP, MANNER, MANNER_SHIFT, NOISY
 from tenfold.search.limits import MAX_DEPTH
 from tenfold.search.node import settled_score, verdict_score
 from tenfold.search.records import DECISIVE, MAX_EARLIER, NO_SCORE, Worker
@@ -27,6 +28,7 @@ IDENTITY = (1 << MANNER_SHIFT) - 1  # a step's origin, target and piece, which t
 UNSCORED = -32768  # a step of the opening, which was chosen at random
 
 _FEWEST_RANDOM, _MOST_RANDOM = 4, 11
+_NEARLY = 30  # centipawns
 _OVERRUN = 8  # an iteration is cut off at this many times the nodes
 _WON_SCORE, _WON_STEPS = 1800, 6
 _LEVEL_SCORE, _LEVEL_STEPS, _LEVEL_FROM = 12, 20, 100
@@ -35,12 +37,21 @@ _HASH_MB = 2
 
 @struct
 class Tape(Struct):
-    nodes: int
-    opening: int
+    """How a game is to be played, and then how it went."""
+
+    nodes: Annotated[list[int], i64 * 2]  # per colour
+    opening: int  # steps that are chosen by `dice`
     dice: Annotated[list[int], u32 * _MOST_RANDOM]
+    choices: int  # the dice pick among so many best steps, if they are nearly as good; with 0, among all
+    won_score: int  # at which a game is adjudicated; with 0 it is played to its end
+    apart: int  # Black has a worker of its own, so neither side learns from the other's searches
+
     length: int
     steps: Annotated[list[int], u32 * MAX_LENGTH]
     scores: Annotated[list[int], i16 * MAX_LENGTH]
+    breadth: Annotated[list[int], i16 * MAX_LENGTH]  # the number of legal steps
+    calm: Annotated[list[int], u8 * MAX_LENGTH]  # no threat had to be met, and no man came or went by the step
+    boards: Annotated[list[list[int]], u8 * SQUARES * MAX_LENGTH]
 
 
 class Record(NamedTuple):
@@ -65,12 +76,12 @@ class Batch:
 
 
 @inline
-def _think(w: Worker, nodes: int) -> None:
+def _think(w: Worker, nodes: int, lines: int) -> None:
     w.nodes = 0
     w.node_limit = nodes * _OVERRUN
     w.generation = (w.generation + 1) % GENERATIONS
     for depth in range(1, MAX_DEPTH):
-        deepen(w, depth, 1)
+        deepen(w, depth, lines)
         if w.nodes >= nodes:
             break
     w.stop = False
@@ -93,47 +104,84 @@ def _result(score: int) -> int:
     return (score > 0) - (score < 0)
 
 
+@inline
+def _opening_step(w: Worker, tape: Tape) -> int:
+    count = w.root_count
+    if tape.choices == 0:
+        return w.roots[tape.dice[tape.length] % count].step
+    _think(w, (tape.nodes[0] + tape.nodes[1]) * 2, tape.choices)
+    good = 1
+    while good < min(count, tape.choices) and w.roots[w.ranking[good]].score >= w.roots[w.ranking[0]].score - _NEARLY:
+        good += 1
+    return w.roots[w.ranking[tape.dice[tape.length] % good]].step
+
+
+@inline
+def _note(w: Worker, tape: Tape, step: int, score: int) -> None:
+    now = w.pos.now
+    at = tape.length
+    tape.steps[at] = step
+    tape.scores[at] = score
+    tape.breadth[at] = w.root_count
+    tape.calm[at] = not (step & NOISY or step & MANNER == DROP or now.checker or now.forced or now.midturn)
+    for square in range(SQUARES):
+        tape.boards[at][square] = w.pos.board[square]
+    tape.length += 1
+
+
 @kernel
-def play_game(w: Worker, tape: Tape) -> int:
-    """Play on from the worker's root, and return White's result."""
+def play_game(white: Worker, black: Worker, tape: Tape) -> int:
+    """Play on from the workers' root, and return White's result."""
     winning = 0  # steps for which White has been winning; negative for Black
     level = 0
     tape.length = 0
     while tape.length < MAX_LENGTH:
+        w = black if white.pos.now.side else white
         sign = 1 - 2 * w.pos.now.side
         list_roots(w)
         score = settled_score(w) if w.root_count or w.pos.now.over else verdict_score(w, STUCK)
         if score != NO_SCORE:
             return _result(sign * score)
         if tape.length < tape.opening:
-            step = w.roots[tape.dice[tape.length] % w.root_count].step
+            step = _opening_step(w, tape)
             score = UNSCORED
         else:
-            _think(w, tape.nodes)
+            _think(w, tape.nodes[w.pos.now.side], 1)
             step = w.roots[w.ranking[0]].step
             score = sign * w.roots[w.ranking[0]].score
-            winning = (winning * (winning * score > 0) + _result(score)) * (abs(score) >= _WON_SCORE)
+            winning = (winning * (winning * score > 0) + _result(score)) * (abs(score) >= tape.won_score)
             level = level + 1 if abs(score) <= _LEVEL_SCORE and tape.length >= _LEVEL_FROM else 0
-        tape.steps[tape.length] = step & IDENTITY
-        tape.scores[tape.length] = score
-        tape.length += 1
-        if abs(winning) >= _WON_STEPS or (score != UNSCORED and abs(score) > DECISIVE):
+        _note(w, tape, step, score)
+        if tape.won_score and (abs(winning) >= _WON_STEPS or (score != UNSCORED and abs(score) > DECISIVE)):
             return _result(score)
-        if level >= _LEVEL_STEPS:
+        if tape.won_score and level >= _LEVEL_STEPS:
             break
-        _advance(w, step)
+        _advance(white, step)
+        if tape.apart:
+            _advance(black, step)
     return 0
+
+
+def new_team(model: Model) -> Team:
+    return Team(model, 1, _HASH_MB)
+
+
+def play(white: Team, black: Team, start: Game, tape: Tape, dice: random.Random) -> int:
+    """Fill the tape with a game, and return White's result. The two teams may be one."""
+    tape.dice[:], tape.apart = [dice.getrandbits(32) for _ in tape.dice], white is not black
+    for team in dict.fromkeys((white, black)):
+        team.set_root(start)
+    return loader.native(play_game)(white.leader, black.leader, tape)
 
 
 def play_batch(batch: Batch) -> list[Record]:
     variant = catalog.find(batch.variant)
-    team = Team(Model(variant, batch.tuned, batch.layers), 1, _HASH_MB)
-    dice, tape, start, records = random.Random(batch.seed), Tape(nodes=batch.nodes), Game(variant), []
+    team = new_team(Model(variant, batch.tuned, batch.layers))
+    dice, tape, start, records = random.Random(batch.seed), Tape(won_score=_WON_SCORE), Game(variant), []
+    tape.nodes[:] = [batch.nodes, batch.nodes]
     for _ in range(batch.games):
         tape.opening = dice.randint(_FEWEST_RANDOM, _MOST_RANDOM)
-        tape.dice[:] = [dice.getrandbits(32) for _ in tape.dice]
-        team.set_root(start)
-        result = loader.native(play_game)(team.leader, tape)
+        result = play(team, team, start, tape, dice)
         steps, scores = np.array(tape.steps[: tape.length], np.uint32), np.array(tape.scores[: tape.length], np.int16)
-        records.append(Record(steps, scores, result))
+        records.append(Record(steps & np.uint32(IDENTITY), scores, result))
     return records

@@ -13,18 +13,14 @@ from tenfold.movegen.errors import TenfoldError
 from tenfold.training.selfplay import Record
 
 FORMAT = 1
-_APPLICATION = int.from_bytes(b"10fd")
-_SCHEMA = f"""
-BEGIN;
+_APPLICATION = b"10fd"
+_SCHEMA = """
 CREATE TABLE rounds (round INTEGER PRIMARY KEY, settings TEXT NOT NULL, report TEXT);
 CREATE TABLE games (
     variant TEXT, round INTEGER, batch INTEGER, number INTEGER,
     result INTEGER NOT NULL, steps BLOB NOT NULL, scores BLOB NOT NULL,
     PRIMARY KEY (variant, round, batch, number)
 );
-PRAGMA application_id = {_APPLICATION};
-PRAGMA user_version = {FORMAT};
-COMMIT;
 """
 
 
@@ -77,18 +73,26 @@ class Store:
 
 
 @contextlib.contextmanager
-def opened(path: Path) -> Iterator[Store]:
-    """Open or create a data file, and keep other runs out of it. Raises TenfoldError."""
+def database(path: Path, mark: bytes, version: int, schema: str) -> Iterator[sqlite3.Connection]:
+    """Open or create a file of the kind that `mark` names, and keep other runs out of it. Raises TenfoldError."""
+    application = int.from_bytes(mark)
     try:
         with contextlib.closing(sqlite3.connect(path, timeout=0)) as db:
             db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
             if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-                db.executescript(_SCHEMA)
-            if db.execute("PRAGMA application_id").fetchone() != (_APPLICATION,):
-                raise TenfoldError(f"{path} is not a data file of Tenfold's")
-            if (version := db.execute("PRAGMA user_version").fetchone()[0]) != FORMAT:
-                raise TenfoldError(f"{path} has format {version}, and this release reads format {FORMAT}")
-            yield Store(db, path)
+                marks = f"PRAGMA application_id = {application}; PRAGMA user_version = {version};"
+                db.executescript(f"BEGIN; {schema} {marks} COMMIT;")
+            if db.execute("PRAGMA application_id").fetchone() != (application,):
+                raise TenfoldError(f"{path} is not a data file of Tenfold's, or is one of another command's")
+            if (found := db.execute("PRAGMA user_version").fetchone()[0]) != version:
+                raise TenfoldError(f"{path} has format {found}, and this release reads format {version}")
+            yield db
     except sqlite3.Error as error:
         cause = "another run is using it" if error.sqlite_errorcode == sqlite3.SQLITE_BUSY else error
         raise TenfoldError(f"cannot use the data file {path}: {cause}") from error
+
+
+@contextlib.contextmanager
+def opened(path: Path) -> Iterator[Store]:
+    with database(path, _APPLICATION, FORMAT, _SCHEMA) as db:
+        yield Store(db, path)

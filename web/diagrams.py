@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tenfold.manual.pattern import pattern, radius
+from tenfold.manual.pattern import as_played, pattern, radius
 from tenfold.movegen.squares import file_of, rank_of
 from tenfold.movegen.variant import Variant
 from tenfold.web.pictures import SIZE, drawing, svg
@@ -47,7 +47,7 @@ def of_position(variant: Variant, men: Mapping[int, int], *, flipped: bool = Fal
 
 def of_moves(variant: Variant, piece: int) -> str:
     """A disc where it moves and takes, a ring where it only moves, a cross where it only takes; a box if it hops."""
-    kind = variant.kind(piece)
+    kind = as_played(variant, variant.kind(piece))
     reach, sign = radius(kind), -1 if piece & 1 else 1
     side = 2 * reach + 1
     parts = [_board(side, side, True, "#dfc196")]

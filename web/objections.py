@@ -76,7 +76,7 @@ def _castling(attempt: _Attempt) -> Objection | None:
     game, pos = attempt.game, attempt.game.pos
     for way in game.variant.castlings:
         is_own = way.letter.islower() == bool(pos.now.side) and attempt.kind.royal
-        if not is_own or (way.king_from, way.king_to) != (attempt.origin, attempt.target):
+        if not is_own or (way.king_from, way.written_to) != (attempt.origin, attempt.target):
             continue
         toward = 1 if way.rook_from > way.king_from else -1
         if not pos.now.castling >> "KQkq".index(way.letter) & 1:
@@ -109,7 +109,7 @@ def _way(attempt: _Attempt) -> Objection | None:
         reach = (
             game.variant.pawn_run(attempt.piece & 1, attempt.origin) if kind.pawn and not stride.dx else stride.reach
         )
-        for count in range(1, 10 if stride.hops else reach + 1):
+        for count in range(1, max(reach, stride.furthest) + 1):
             if (stride.dx * count, stride.dy * count) != (dx, dy):
                 continue
             way = (game.variant.offset(attempt.origin, sign * x, sign * y) for x, y in stride.way(count))

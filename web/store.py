@@ -10,7 +10,7 @@ import platformdirs
 from pydantic import ValidationError
 
 from tenfold import TenfoldError
-from tenfold.movegen import disk
+from tenfold.movegen import catalog, disk
 from tenfold.web.messages import SavedGame, complaint
 
 _MAX_BYTES = 16 << 20
@@ -24,6 +24,13 @@ class NoSuchGameError(TenfoldError):
 
 def default_folder() -> Path:
     return Path(os.environ.get("TENFOLD_DATA") or platformdirs.user_data_dir("tenfold", appauthor=False)) / "games"
+
+
+def _with_its_rules(game: SavedGame) -> SavedGame:
+    """A user's own game is loaded from the saved one, which keeps its rules however their file has changed."""
+    if game.definition:
+        game.variant = game.tags["Variant"] = catalog.adopt_beside(game.variant, game.definition)
+    return game
 
 
 class Store:
@@ -58,7 +65,7 @@ class Store:
             raise NoSuchGameError
         text = disk.read_text(path, "the saved game", _MAX_BYTES, TenfoldError)
         try:
-            return SavedGame.model_validate_json(text)
+            return _with_its_rules(SavedGame.model_validate_json(text))
         except ValidationError as error:
             raise TenfoldError(f"cannot read the saved game {path}: {complaint(error)}") from None
 

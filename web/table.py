@@ -92,6 +92,7 @@ class Table:
         return SavedGame(
             format=1,
             variant=self.variant.name,
+            definition=self.variant.source,
             tags=self.record.game.headers,
             fen=self.board.fen(),
             nodes=self.record.saved(),

@@ -1,5 +1,6 @@
 """What a page is told: of the games there are, of one game's rules, and of a table as it stands."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -21,25 +22,22 @@ def _card(variant: Variant) -> Json:
 
 
 def gallery() -> list[Json]:
-    return [
-        {"title": chapter.title, "idea": chapter.idea, "games": list(map(_card, chapter.games))}
-        for chapter in manual.chapters()
-    ]
+    return [{"title": title, "idea": idea, "games": list(map(_card, games))} for title, idea, games in manual.shelves()]
 
 
 def rules(variant: Variant) -> Json:
     chapter, (common, _, gaps) = manual.chapter(variant.family), manual.common_rules()
     words = {piece.letter: piece.moves for piece in manual.pieces(variant)}
 
-    def points(rules: tuple[manual.Point, ...]) -> list[Json]:
-        return [{"text": point.text, "mark": point.mark} for point in rules if point.holds_in(variant.name)]
+    def points(rules: Iterable[manual.Point]) -> list[Json]:
+        return [{"text": point.text, "mark": point.mark} for point in rules]
 
     return _card(variant) | {
         "title": chapter.title,
         "idea": chapter.idea,
         "inventor": manual.inventor(variant),
-        "play": points((*chapter.play, manual.Point(manual.particulars(variant), "", ()))),
-        "winning": points(chapter.winning),
+        "play": points(manual.play(variant)),
+        "winning": points(manual.winning(variant)),
         "common": points(common + gaps),
         "pieces": {
             variant.symbol(piece): {

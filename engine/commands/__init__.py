@@ -13,10 +13,14 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from tenfold import TenfoldError, __version__
+from tenfold.commands._common import notify
+from tenfold.movegen import catalog
 
 COMMANDS = {
     "variants": "list the games, or describe one",
     "play": "learn and play the games on a board in the browser",
+    "check": "report on the games of a variant file, and draw their pieces",
+    "study": "learn from self-play whether a game is fair, and what its pieces are worth",
     "analyse": "search a position and print the best lines",
     "selfplay": "watch the engine play itself",
     "match": "play engines against each other, and measure the difference",
@@ -52,12 +56,20 @@ def run(argv: Sequence[str]) -> int:
 
 
 def _dispatch(argv: Sequence[str]) -> int:
-    top = _top_parser()
-    name = top.parse_args(argv[:1]).command or top.error("no command given")
-    module = importlib.import_module(f"{__name__}.{name}")
-    parser = _Parser(prog=f"tenfold {name}", description=module.__doc__, allow_abbrev=False)
-    module.add_arguments(parser)
+    parser = top = _top_parser()
+    given, argv = _file_parser().parse_known_args(argv)
     try:
+        for path in given.variant_file:
+            for remark in catalog.remarks(catalog.load(path)):
+                notify(remark)
+        if given.variant_file and not argv:
+            from tenfold.protocol.main import serve
+
+            return serve()
+        name = top.parse_args(argv[:1]).command or top.error("no command given")
+        module = importlib.import_module(f"{__name__}.{name}")
+        parser = _Parser(f"tenfold {name}", None, module.__doc__, parents=[_file_parser()], allow_abbrev=False)
+        module.add_arguments(parser)
         status: int = module.run(parser.parse_intermixed_args(argv[1:]))
     except argparse.ArgumentError as error:
         parser.error(str(error))
@@ -66,11 +78,19 @@ def _dispatch(argv: Sequence[str]) -> int:
     return status
 
 
+def _file_parser() -> argparse.ArgumentParser:
+    """For the one option that the engine and every command take."""
+    parser = _Parser(prog="tenfold", add_help=False, allow_abbrev=False)
+    parser.add_argument("--variant-file", action="append", default=[], metavar="FILE", help="load your own games")
+    return parser
+
+
 def _top_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="tenfold",
-        usage="tenfold [--version] [COMMAND ...]",
-        description="An engine for chess on a hundred squares. With no arguments it speaks UCI or CECP to a GUI.",
+        usage="tenfold [--version] [--variant-file FILE] [COMMAND ...]",
+        parents=[_file_parser()],
+        description="An engine for chess on a hundred squares. With no command it speaks UCI or CECP to a GUI.",
         epilog="'tenfold COMMAND --help' describes a command.",
         allow_abbrev=False,
     )

@@ -5,6 +5,8 @@ import math
 import sys
 from collections.abc import Callable
 
+from tenfold.movegen import catalog
+
 
 def whole_number(least: int) -> Callable[[str], int]:
     """An argparse type for integers from `least` up."""
@@ -25,6 +27,14 @@ def seconds(text: str) -> float:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, not {text!r}")
+
+
+def named_games(words: list[str], complaint: str = "name a variant") -> list[str]:
+    """The games that some words name, which may be joined by commas, or be `all`."""
+    names = [name for word in words for name in word.lower().split(",") if name]
+    if not names:
+        raise argparse.ArgumentError(None, complaint)
+    return catalog.names() if "all" in names else list(dict.fromkeys(catalog.find(name).name for name in names))
 
 
 def notify(text: str) -> None:

@@ -7,10 +7,10 @@ import argparse
 import itertools
 import time
 
-from tenfold import Board, Limit, variants
+from tenfold import Board, Limit
 from tenfold.commands._common import notify, whole_number
 from tenfold.commands._searching import ready_searcher
-from tenfold.movegen.catalog import find
+from tenfold.movegen.catalog import built_in_names, find
 from tenfold.perft.count import perft, prepare
 
 YARDSTICK = "capablancan"
@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _one_of_each_family() -> list[str]:
     games = {find(YARDSTICK).family: YARDSTICK}
-    for name in variants():
+    for name in built_in_names():
         games.setdefault(find(name).family, name)
     return list(games.values())
 

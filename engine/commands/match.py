@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from tenfold import Board, TenfoldError, variants, workers
+from tenfold import TenfoldError, workers
 from tenfold.arena import opening_files, results, terms
 from tenfold.arena.export import PgnFile
 from tenfold.arena.match import Match
@@ -16,7 +16,8 @@ from tenfold.arena.records import Opening
 from tenfold.arena.report import report
 from tenfold.arena.settings import Draw, Resign, Settings
 from tenfold.arena.statistics import Sprt
-from tenfold.commands._common import whole_number
+from tenfold.commands._common import named_games, whole_number
+from tenfold.movegen import catalog
 
 DEFAULT_GAMES = 100
 DEFAULT_SPRT_GAMES = 100_000
@@ -76,6 +77,7 @@ def _report(args: argparse.Namespace) -> None:
     if args.variants or args.engine or args.each or args.games:
         raise argparse.ArgumentError(None, "--report plays nothing, so it takes no variant, engine or --games")
     past = results.read(args.report)
+    catalog.adopt(past.settings.definitions)
     past.sprt = _sprt(args) or past.sprt
     if args.pgn:
         PgnFile(args.pgn, past)
@@ -83,7 +85,7 @@ def _report(args: argparse.Namespace) -> None:
 
 
 def _play(args: argparse.Namespace) -> None:
-    names, sprt = _variants(args.variants), _sprt(args)
+    names, sprt = named_games(args.variants, "name a variant, before --engine"), _sprt(args)
     games = args.games or (DEFAULT_SPRT_GAMES if sprt else max(DEFAULT_GAMES, 2 * len(names)))
     if games % 2:
         raise argparse.ArgumentError(None, f"games are played in pairs, so --games must be even, not {games}")
@@ -101,13 +103,6 @@ def _play(args: argparse.Namespace) -> None:
         finally:
             if journal.results.games:
                 print(report(journal.results))
-
-
-def _variants(words: list[str]) -> list[str]:
-    names = [name for word in words for name in word.lower().split(",") if name]
-    if not names:
-        raise argparse.ArgumentError(None, "name a variant, before --engine")
-    return variants() if "all" in names else list(dict.fromkeys(Board(name).variant for name in names))
 
 
 def _sprt(args: argparse.Namespace) -> Sprt | None:
@@ -131,6 +126,7 @@ def _settings(args: argparse.Namespace, names: list[str], listed: dict[str, list
         resign=terms.read_rule(Resign, args.resign),
         draw=terms.read_rule(Draw, args.draw),
         max_moves=args.max_moves or None,
+        definitions=catalog.definitions(names),
     )
 
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from tqdm import tqdm
 
-from tenfold import Board, TenfoldError, UnknownVariantError, variants
+from tenfold import Board, TenfoldError, UnknownVariantError
 from tenfold.commands._common import notify, whole_number
-from tenfold.movegen.catalog import find
+from tenfold.movegen.catalog import built_in_names, find
 from tenfold.perft import suite
 from tenfold.perft.count import divide, perft, prepare
 
@@ -95,7 +95,7 @@ def _check_tables(args: argparse.Namespace) -> int:
 def _chosen_tables(variant: str | None, file: str | bool) -> list[tuple[str, Path]]:
     """The games and files to check, given VARIANT and what followed `--suite` (True for nothing)."""
     if not isinstance(file, str):
-        names = variants() if variant is None else [find(variant).name]
+        names = built_in_names() if variant is None else [find(variant).name]
         return [(name, suite.shipped_table(name)) for name in names]
     path = Path(file)
     if variant is not None:

@@ -16,10 +16,10 @@ def run(args: argparse.Namespace) -> int:
         print(short_form(find(args.variant)))
         return 0
     width = max(map(len, variants()))
-    for chapter in manual.chapters():
-        print(chapter.title)
-        for variant in chapter.games:
-            print(f"  {variant.name:<{width}}  {f'{variant.files}x{variant.ranks}':<5}  {variant.summary}")
+    for title, _, games in manual.shelves():
+        print(title)
+        for variant in games:
+            print(f"  {variant.name:<{width}}  {f'{variant.files}x{variant.ranks}':<5}  {variant.summary}".rstrip())
         print()
     print("'tenfold variants NAME' prints the rules of a game.")
     return 0

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tenfold.manual import pattern, words
 from tenfold.movegen import catalog
-from tenfold.movegen.family import FAMILIES
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.family import FAMILIES, family_named
+from tenfold.movegen.variant import Kind, Variant
 
 MARKS = ("Ruling", "Reconstruction")
 
@@ -75,12 +76,37 @@ def chapter(family: str) -> Chapter:
         play=tuple(map(_point, entry["play"])),
         winning=tuple(map(_point, entry["winning"])),
         state=entry.get("state", "None."),
-        games=tuple(variant for variant in map(catalog.find, catalog.names()) if variant.family == family),
+        games=tuple(variant for variant in map(catalog.find, catalog.built_in_names()) if variant.family == family),
     )
 
 
 def chapters() -> list[Chapter]:
     return [chapter(family) for family in FAMILIES]
+
+
+def shelves() -> list[tuple[str, str, tuple[Variant, ...]]]:
+    """Every game under a title and a line, with a user's own first."""
+    own = [("Your own games", "From the variant files that are loaded.", tuple(catalog.own_games()))]
+    return [shelf for shelf in own if shelf[2]] + [(each.title, each.idea, each.games) for each in chapters()]
+
+
+def play(variant: Variant) -> list[Point]:
+    """The rules in which one game differs from chess."""
+    own = [point for point in chapter(variant.family).play if point.holds_in(variant.name)]
+    return [*own, Point(particulars(variant), "", ())]
+
+
+def winning(variant: Variant) -> list[Point]:
+    """A user's own game is won as the first of its family is that has a royal piece, if it has one, or else none."""
+
+    def has_king(game: Variant) -> bool:
+        return any(kind.royal for kind in game.kinds)
+
+    family = chapter(variant.family)
+    alike = [game for game in family.games if has_king(game) == has_king(variant)] if variant.source else [variant]
+    if not alike:
+        return [Point("Leave the enemy without a step, on the terms that the game sets for stalemate.", "", ())]
+    return [point for point in family.winning if point.holds_in(alike[0].name)]
 
 
 def _entries(variant: Variant) -> list[dict[str, Any]]:
@@ -91,20 +117,22 @@ def _entries(variant: Variant) -> list[dict[str, Any]]:
 
 def inventor(variant: Variant) -> str:
     name: str = next(entry["inventor"] for entry in _entries(variant) if "inventor" in entry)
-    return name
+    return "The author of its file" if variant.source else name
+
+
+def _moves(variant: Variant, kind: Kind) -> str:
+    """In a user's own game a name proves nothing, so the words are worked out."""
+    if not variant.source:
+        text: str = next(each["pieces"][kind.name] for each in _entries(variant) if kind.name in each.get("pieces", {}))
+        return text
+    has_power = kind.letter in variant.settings.get(family_named(variant.family).power_key, "").upper()
+    return words.of_moves(pattern.as_played(variant, kind)) + f" It has the power of the {variant.family}." * has_power
 
 
 def pieces(variant: Variant) -> list[Piece]:
     """A game's kinds of piece, without their marked forms such as `+Q` and `Q~`."""
-    tables = [entry.get("pieces", {}) for entry in _entries(variant)]
     return [
-        Piece(
-            kind.letter,
-            kind.name,
-            next(each[kind.name] for each in tables if kind.name in each),
-            kind.betza,
-            kind.royal,
-        )
+        Piece(kind.letter, kind.name, _moves(variant, kind), kind.betza, kind.royal)
         for kind in variant.kinds
         if kind.letter == kind.bare_letter
     ]
@@ -114,4 +142,5 @@ def particulars(variant: Variant) -> str:
     """Castling and the choice of promotions, from the game's definition."""
     white, black = (", ".join(letters.upper()) for letters in variant.promotions)
     choices = f" Pawns promote to {white}{f' (Black: {black})' if black != white else ''}." if white else ""
-    return ("With castling." if variant.castlings else "No castling.") + choices
+    castling = "With castling." if variant.castlings else "No castling."
+    return " ".join([castling + choices, *(words.of_rules(variant) if variant.source else [])])

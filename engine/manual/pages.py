@@ -21,7 +21,7 @@ def _bullets(points: Iterable[Point]) -> str:
     return "\n".join(_fill(f"**{each.mark}.** " * bool(each.mark) + each.text, PAGE_WIDTH, "- ") for each in points)
 
 
-def _table(*rows: Iterable[str]) -> str:
+def table(*rows: Iterable[str]) -> str:
     head, *body = (f"| {' | '.join(row)} |" for row in rows)
     return "\n".join([head, "|---" * (head.count("|") - 1) + "|", *body])
 
@@ -41,7 +41,7 @@ def _piece_table(chapter: Chapter) -> str:
         return "All" if not others else f"All but {_names(others)}" if len(others) < len(games) - 1 else _names(games)
 
     rows = [("Letter", "Piece", "Moves", "Games"), *((*piece, where(games)) for piece, games in users.items())]
-    return _table(*(row[: 3 if all(row[3] == "All" for row in rows[1:]) else 4] for row in rows))
+    return table(*(row[: 3 if all(row[3] == "All" for row in rows[1:]) else 4] for row in rows))
 
 
 def _game_section(variant: Variant, chapter: Chapter) -> list[str]:
@@ -80,7 +80,7 @@ def _index_page(chapters: list[Chapter]) -> list[str]:
     return [
         "# The games",
         "`tenfold variants NAME` prints the rules of one game. In diagrams, White's men are the capitals.",
-        _table(("Family", "What is different", "Games"), *rows),
+        table(("Family", "What is different", "Games"), *rows),
         "## Rulings and reconstructions",
         "The inventors did not settle everything. A **ruling** is Tenfold's decision on a point that they left open.\n"
         "A **reconstruction** stands in for a diagram that is not available. Parton's games are from his booklet\n"
@@ -105,9 +105,7 @@ def short_form(variant: Variant) -> str:
     chapter, pieces = manual.chapter(variant.family), manual.pieces(variant)
 
     def points(rules: Iterable[Point]) -> list[str]:
-        texts = (
-            each.text + f" ({each.mark.lower()})" * bool(each.mark) for each in rules if each.holds_in(variant.name)
-        )
+        texts = (each.text + f" ({each.mark.lower()})" * bool(each.mark) for each in rules)
         return [_fill(text.replace("`", ""), TERMINAL_WIDTH, "  - ") for text in texts]
 
     also = f" (also {', '.join(variant.aliases)})" if variant.aliases else ""
@@ -126,8 +124,8 @@ def short_form(variant: Variant) -> str:
             for piece in pieces
         ),
         "\nPlay, where it differs from chess:",
-        *points([*chapter.play, Point(manual.particulars(variant), "", ())]),
+        *points(manual.play(variant)),
         "\nTo win:",
-        *points(chapter.winning),
+        *points(manual.winning(variant)),
     ]
     return "\n".join(lines)

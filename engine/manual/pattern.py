@@ -1,8 +1,10 @@
 """Where a piece goes from the middle of an empty board, for whatever draws it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from tenfold.movegen.variant import Kind
+from tenfold.movegen.family import family_named
+from tenfold.movegen.variant import Kind, Variant
 
 _RIDE_SHOWN = 3  # squares
 
@@ -11,6 +13,13 @@ class Reach(NamedTuple):
     moves: bool
     takes: bool
     hops: bool  # only over a screen
+
+
+def as_played(variant: Variant, kind: Kind) -> Kind:
+    """Without the captures that its family has no use for."""
+    if family_named(variant.family).takes_by_its_moves(kind):
+        return kind
+    return replace(kind, moves=tuple(replace(stride, takes=False) for stride in kind.moves if stride.moves))
 
 
 def radius(kind: Kind) -> int:
@@ -24,7 +33,7 @@ def pattern(kind: Kind) -> dict[tuple[int, int], Reach]:
     """For White, by (files, ranks). A hopper is shown as if its screen stood next to it."""
     found: dict[tuple[int, int], Reach] = {}
     for stride in sorted(kind.moves, key=lambda stride: stride.hops):
-        for count in range(1 + stride.hops, stride.reach + 1 + stride.hops):
+        for count in range(1 + stride.hops, stride.reach + 1 + (stride.hops and not stride.near)):
             place = stride.dx * count, stride.dy * count
             if max(map(abs, place)) <= radius(kind):
                 known = found.get(place, Reach(False, False, False))

@@ -17,7 +17,7 @@ from tenfold.pgn.tokens import Record
 PASSES = ("--", "z0", "@@@@")
 
 _NAMES = {"": "chess", "standard": "chess", "from position": "chess", "10x10+0_fairy": "falcon"}
-_SPARE_LETTERS = "YZWVUTSLJIHGFEDCAMO"
+_SPARE_LETTERS = "YZWVUTSLJIHGFEDCAMOQRBNPK"
 _DIAGRAM = re.compile(r"-{14}\n.*to play\s+-{14}\s*", re.DOTALL | re.IGNORECASE)
 _SIGN_OF_FOLDING = re.compile(r"[k-z].*|[a-j]{2}.*")  # in lower case, only a piece's move looks like this
 # XBoard lists the men that a step removes on its way: Nxc5-d7, or Rxc5xe5-d4.
@@ -48,7 +48,7 @@ def variant_of(record: Record) -> Variant:
     name = record.tags.get("Variant", "").strip().lower()
     if name == "fairy":  # XBoard's word for any game that it referees without knowing its name
         array = record.tags.get("FEN", "").split()[:1]
-        for variant in map(catalog.find, catalog.names()):
+        for variant in [*map(catalog.find, catalog.built_in_names()), *catalog.own_games()]:
             if variant.start_fen.split()[:1] == array:
                 return variant
     return catalog.find(_NAMES.get(name, name.removeprefix("10x10+0_")))

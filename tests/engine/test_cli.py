@@ -32,7 +32,7 @@ def test_every_command_is_listed_and_has_help(command):
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
-        (["play"], "'play'"),
+        (["fly"], "'fly'"),
         (["--colour"], "--colour"),
         (["variants", "shogi"], "shogi"),
         (["perft"], "VARIANT and DEPTH"),

@@ -4,6 +4,9 @@ import random
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from playouts import ONE_OF_EACH_FAMILY, playout
 
 from tenfold import Board, IllegalMoveError, LimitError, Move, variants
 from tenfold.pgn import Game, PgnError, read_file, read_games, write_game
@@ -243,3 +246,30 @@ def test_a_file_that_is_too_long_or_missing_is_refused(tmp_path):
         read_file(tmp_path / "huge.pgn")
     with pytest.raises(PgnError, match="cannot read"):
         read_file(tmp_path / "lost.pgn")
+
+
+SCRAPS = st.sampled_from(
+    [
+        *'( ) { } ; [ ] " \\ $1 $999 ! * 1-0 1. 3... , -- @@@@ O-O K@- xe5xd4-c3 =Q + % 0 10 \0 \ufeff \r \n'.split(
+            " "
+        ),
+        *['[FEN "8/8 w"]', '[Variant "fairy"]', '[SetUp "1"]', '[FirstRank "0"]', '[VariantMen "x"]\n', "9" * 5000],
+    ]
+)
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@given(
+    st.sampled_from(ONE_OF_EACH_FAMILY),
+    st.lists(st.tuples(st.integers(0, 400), st.integers(0, 4), SCRAPS | st.text(max_size=3)), max_size=4),
+)
+def test_a_damaged_record_is_read_with_errors_or_else_can_be_written_again(variant, damage):
+    *_, board = playout(variant, 1, 8)
+    text = write_game(Game.from_board(board))
+    for back, length, scrap in damage:
+        at = len(text) - back % len(text)
+        text = text[:at] + scrap + text[at + length :]
+    for game in read_games(text):
+        if not game.errors:
+            [again] = read_games(write_game(game))
+            assert (again.errors, again.mainline_moves()) == ([], game.mainline_moves())

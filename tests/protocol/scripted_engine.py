@@ -8,14 +8,18 @@ import os
 import sys
 from pathlib import Path
 
+from tenfold import load_variants
 from tenfold.protocol.cecp import Cecp
 from tenfold.protocol.main import serve
 from tenfold.protocol.xboard_game import XBoardGame
 
 parser = argparse.ArgumentParser()
 parser.add_argument("--steps", type=int, default=sys.maxsize)
+parser.add_argument("--variant-file")
 parser.add_argument("opening", nargs="*")
-script = parser.parse_args()
+script = parser.parse_intermixed_args()
+if script.variant_file:
+    load_variants(script.variant_file)
 opening = [step for step in script.opening if step]  # XBoard adds an empty argument after a quoted one
 safe_moves, play, think, stand_by = XBoardGame.safe_moves, XBoardGame.play, Cecp._think, Cecp._stand_by
 

@@ -40,6 +40,7 @@ def test_the_handshake_lists_every_option_and_game(uci):
         "Use Network",
         "OwnBook",
         "Books",
+        "VariantPath",
     }
     assert (options["OwnBook"], options["Weights"]) == ("check default false", "string default shipped")
     assert options["UCI_Variant"].split(" var ") == ["combo default chess", *variants()]

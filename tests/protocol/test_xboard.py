@@ -50,9 +50,9 @@ STEPS = 50
 def play(display, tmp_path):
     """Plays a game from an opening, checks that XBoard's board and result are the engines', and returns it."""
 
-    def play(name, opening="", options=None, steps=None, depth=4):
+    def play(name, opening="", options=None, steps=None, depth=4, file=None):
         board = Board(name)
-        engine = scripted_engine(opening, steps)
+        engine = scripted_engine(opening, steps) + (f" --variant-file={file}" if file else "")
         options = options or command_options(board._variant)
         match = ("-fcp", engine, "-scp", engine, *options.split(), "-mg", "1", "-depth", str(depth), "-xexit")
         hurry = ("-xanimate", "-soundMove", "")
@@ -111,6 +111,19 @@ def test_falcon_on_a_sized_board_is_our_game(play):
 
 def test_the_dabbabantes_long_leaps_are_accepted(play):
     play("dabbabante-compound", "c2c6 c9c5 h2b8 h9h1 b8j8 h1b7")
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_refereed"),
+    [
+        ("customPiece1 = n:nNW\ncustomPiece2 = b:gQnA\npromotionPieceTypes = qn", True),
+        ("customPiece1 = n:nZpR3\nstalemateValue = loss\npromotionRank = 6", False),
+        ("family = butter\ncannon = r", False),
+    ],
+)
+def test_a_users_own_game_is_shown(play, own_games, keys, is_refereed):
+    board = play("mine", steps=STEPS, depth=2, file=own_games(f"[mine:chess]\n{keys}"))
+    assert wire_of(board._variant).is_refereed == is_refereed
 
 
 def test_a_pawn_may_stay_a_pawn_in_grand(play):

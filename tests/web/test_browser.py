@@ -196,3 +196,28 @@ def test_a_first_compile_is_shown_and_a_low_level_plays_through_it(screens, tmp_
         screen.click("e2 e4")
         expect(screen.page.locator(".step")).to_have_count(2)
         screen.page.close()
+
+
+def test_a_users_own_game_is_played_and_keeps_its_rules_when_its_file_changes(screens, tmp_path):
+    text = (
+        "[mine:gardner]\nsummary = <b>Small</b>\ncustomPiece1 = n:{}\npieceNames = n:<i>hopper\npromotionPieceTypes = q"
+    )
+    (file := tmp_path / "mine.ini").write_text(text.format("DF"))
+    with Server(tmp_path, "mine", "--variant-file", file) as first:
+        screen = screens(first)
+        screen.page.goto(first.address)
+        screen.button("Two people").click()
+        screen.page.get_by_role("button", name="Play", exact=True).click()
+        screen.says("<b>Small</b>", ".rules")
+        screen.step("b1 b3")
+        screen.says("White <i>hopperMoves and takes by a leap of 2 along a rank or file.", ".inspector")
+        screen.page.close()
+    file.write_text(text.format("N"))
+    for arguments in ([], ["--variant-file", file]):
+        with Server(tmp_path, *arguments) as later:
+            screen = screens(later)
+            screen.page.goto(later.url)
+            screen.page.locator(".recent a").click()
+            screen.click("b5")
+            screen.marked("target", "b3")
+            screen.page.close()

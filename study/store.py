@@ -1,0 +1,75 @@
+"""A study's data file: an SQLite database, which docs/study.md describes."""
+
+import contextlib
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from tenfold import TenfoldError
+from tenfold.study.trials import Played, Trial
+from tenfold.training.store import database
+
+FORMAT = 1
+_APPLICATION = b"10fs"
+_SCHEMA = """
+CREATE TABLE batches (setup TEXT, batch INTEGER, seconds REAL NOT NULL, PRIMARY KEY (setup, batch));
+CREATE TABLE games (
+    setup TEXT, batch INTEGER, trial TEXT NOT NULL, number INTEGER, result INTEGER NOT NULL, boards BLOB NOT NULL,
+    reason TEXT NOT NULL, moves INTEGER NOT NULL, first TEXT NOT NULL, breadth BLOB NOT NULL,
+    PRIMARY KEY (setup, batch, number)
+);
+"""
+
+
+class Store:
+    """The games of one `setup`. Those of other rules or settings stay in the file, and are not mixed in."""
+
+    def __init__(self, connection: sqlite3.Connection, setup: str) -> None:
+        self._db, self._setup = connection, setup
+
+    def batches(self) -> dict[int, float]:
+        """Those that have been played, each with the seconds by which it lengthened its run."""
+        return dict(self._db.execute("SELECT batch, seconds FROM batches WHERE setup = ?", (self._setup,)))
+
+    def add(self, batch: int, seconds: float, games: list[Played]) -> None:
+        rows = [
+            (
+                *(self._setup, batch, trial.value, number, result, zlib.compress(boards.tobytes())),
+                *(reason, moves, first, breadth.astype("<i2").tobytes()),
+            )
+            for trial, number, result, boards, reason, moves, first, breadth in games
+        ]
+        with self._db:
+            self._db.execute("INSERT INTO batches VALUES (?, ?, ?)", (self._setup, batch, seconds))
+            self._db.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+    def games(self, squares: int, batches: int) -> list[Played]:
+        """Those of the first so many batches, on a board with so many squares."""
+        columns = "trial, number, result, boards, reason, moves, first, breadth"
+        query = f"SELECT {columns} FROM games WHERE setup = ? AND batch < ? ORDER BY batch, number"
+        rows = self._db.execute(query, (self._setup, batches))
+        try:
+            return [
+                Played(
+                    Trial(trial),
+                    number,
+                    result,
+                    np.frombuffer(zlib.decompress(boards), np.uint8).reshape(-1, squares),
+                    reason,
+                    moves,
+                    first,
+                    np.frombuffer(breadth, "<i2"),
+                )
+                for trial, number, result, boards, reason, moves, first, breadth in rows
+            ]
+        except (ValueError, TypeError, zlib.error) as error:
+            raise TenfoldError(f"a stored game of the study is damaged: {error}") from error
+
+
+@contextlib.contextmanager
+def opened(path: Path, setup: str) -> Iterator[Store]:
+    with database(path, _APPLICATION, FORMAT, _SCHEMA) as db:
+        yield Store(db, setup)

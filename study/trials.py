@@ -1,0 +1,147 @@
+"""The games of a study. Each batch is of one trial, and is the same wherever it is played."""
+
+import random
+from collections import Counter
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tenfold import InvalidFenError
+from tenfold.eval.files import Source
+from tenfold.eval.model import Model
+from tenfold.movegen import catalog, placement, san
+from tenfold.movegen.game import Game
+from tenfold.movegen.squares import BLACK, WHITE
+from tenfold.movegen.steps import NOISY
+from tenfold.training.selfplay import Tape, new_team, play
+
+BATCH = 10  # games
+DOUBLINGS = 2  # of the nodes, from the weaker side of a SKILL game to the stronger
+UNFINISHED = "unfinished"
+
+_OPENING, _CHOICES = 10, 5  # steps that are picked by chance, and among how many good ones
+_WON_SCORE = 1000
+_STRIDE = 3  # neighbouring positions say much the same
+_LAST_SAMPLED = 180  # steps
+_MOST_OFFICERS, _MOST_PAWNS = 3, 4  # that a side is without in a game at odds
+_NEAR_LEVEL = 300  # centipawns
+_TRIES = 40
+
+
+class Trial(StrEnum):
+    PLAIN = "plain"  # from the start to the very end
+    ODDS = "odds"  # each side lacks some men
+    SKILL = "skill"  # one side searches further: White in a batch's even games
+
+
+_ROUND = (Trial.PLAIN, Trial.ODDS, Trial.SKILL, Trial.ODDS, Trial.ODDS)
+ROUND_GAMES = BATCH * len(_ROUND)
+
+
+class Batch(NamedTuple):
+    variant: str
+    number: int
+    nodes: int
+    seed: int
+    weights: str
+
+    @property
+    def trial(self) -> Trial:
+        return _ROUND[self.number % len(_ROUND)]
+
+
+class Played(NamedTuple):
+    """One game. Only a PLAIN one has a reason, moves, a first step and breadth."""
+
+    trial: Trial
+    number: int  # in its batch
+    result: int  # 1, 0 or -1, for White
+    boards: NDArray[np.uint8]  # of some calm positions: the piece on each of the game's squares
+    reason: str = ""
+    moves: int = 0
+    first: str = ""
+    breadth: NDArray[np.int16] = np.zeros(0, np.int16)
+
+
+def _without(start: Game, lost: list[int], dice: random.Random) -> Game:
+    """The start, less these pieces, from the hand or else from the board. Raises InvalidFenError."""
+    variant, men = start.variant, placement.of_fen(start.variant, start.variant.start_fen)
+    hand = start.tables.family.hand(start.pos)
+    for piece in lost:
+        if variant.symbol(piece) in hand:
+            hand = hand.replace(variant.symbol(piece), "", 1)
+        else:
+            del men[dice.choice([square for square, man in men.items() if man == piece])]
+    board = placement.write(variant, men) + f"[{hand}]" * start.tables.family.has_hand
+    return Game(variant, variant.with_field(0, board).start_fen)
+
+
+def _at_odds(start: Game, model: Model, dice: random.Random) -> Game:
+    """The engine's own values only keep the odds near enough to level for either side to win."""
+    variant, family, rows = start.variant, start.tables.family, model.rows
+    army = {piece: family.count(start.pos, piece) for piece in variant.all_pieces() if not variant.kind(piece).royal}
+    worth = {piece: sum(rows[f"{variant.kind(piece).letter}.material"][0]) / 2 for piece in army}
+    for _ in range(_TRIES):
+        lost: list[int] = []
+        for colour in (WHITE, BLACK):
+            for pawns, most in ((False, _MOST_OFFICERS), (True, _MOST_PAWNS)):
+                kinds = [
+                    piece for piece in variant.pieces(colour) if army.get(piece) and variant.kind(piece).pawn == pawns
+                ]
+                lost += dice.choices(kinds, k=dice.randint(0, most)) if kinds else []
+        lost = list((Counter(lost) & Counter(army)).elements())
+        if abs(sum(worth[piece] * (1 - 2 * (piece & 1)) for piece in lost)) <= _NEAR_LEVEL:
+            try:
+                return _without(start, lost, dice)
+            except InvalidFenError:  # a check has been uncovered, or an army is gone
+                continue
+    return start
+
+
+def _calm_boards(start: Game, tape: Tape) -> NDArray[np.uint8]:
+    calm = np.ctypeslib.as_array(tape.calm)[: min(tape.length, _LAST_SAMPLED)].astype(bool)
+    turn = 1 + start.tables.family.paired_steps  # in steps
+    settled = np.flatnonzero(calm[turn:] & calm[:-turn]) + turn
+    settled = settled[np.ctypeslib.as_array(tape.steps)[settled - 1] & NOISY == 0]
+    boards: NDArray[np.uint8] = np.ctypeslib.as_array(tape.boards)[settled[settled % _STRIDE == 0]]
+    return boards[:, start.variant.squares]
+
+
+def _refereed(start: Game, tape: Tape, played: Played) -> Played:
+    """The game as `Game` sees it, which says when and why it ended."""
+    game, steps = start.copy(), tape.steps[: tape.length]
+    for step in steps:
+        game.push(step)
+    winner, reason = game.ending() or (None, UNFINISHED)
+    return played._replace(
+        result={WHITE: 1, BLACK: -1, None: 0}[winner],
+        reason=reason,
+        moves=game.move_number - start.move_number + game.pos.now.side,
+        first=san.write(start, steps[0]) if steps else "",
+        breadth=np.array(tape.breadth[: tape.length], np.int16),
+    )
+
+
+def play_batch(batch: Batch) -> list[Played]:
+    variant, trial = catalog.find(batch.variant), batch.trial
+    model, start, dice = (
+        Source(batch.weights).model(variant),
+        Game(variant),
+        random.Random(f"{batch.seed} {batch.number}"),
+    )
+    first = new_team(model)
+    second = new_team(model) if trial is Trial.SKILL else first
+    tape = Tape(opening=_OPENING, choices=_CHOICES, won_score=0 if trial is Trial.PLAIN else _WON_SCORE)
+    if trial is Trial.ODDS:  # the odds give variety enough
+        tape.opening = 2
+    nodes = [batch.nodes * 2, max(1, batch.nodes // 2)] if trial is Trial.SKILL else [batch.nodes] * 2
+    games = []
+    for number in range(BATCH):
+        order = -1 if number % 2 else 1
+        tape.nodes[:], (white, black) = nodes[::order], (first, second)[::order]
+        result = play(white, black, _at_odds(start, model, dice) if trial is Trial.ODDS else start, tape, dice)
+        played = Played(trial, number, result, _calm_boards(start, tape)[: 0 if trial is Trial.SKILL else None])
+        games.append(_refereed(start, tape, played) if trial is Trial.PLAIN else played)
+    return games
