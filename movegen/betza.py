@@ -88,6 +88,11 @@ def _vectors(term: str, leaps: list[Vector], directions: list[str]) -> list[Vect
     return sorted({(x * b, y * a) if upright else (x * a, y * b) for a, b in leaps for x, y, upright in chosen})
 
 
+def _rides(match: re.Match[str]) -> bool:
+    """Whether a term is written as a rider, even if its range is 1."""
+    return bool(match[3]) or match[2] in ("R", "B", "Q")
+
+
 def _strides(match: re.Match[str]) -> list[Stride]:
     term, (modifiers, atom, repeat, x, y) = match[0], match.groups("")
     if unknown := re.search("[^mcpgnfblrvsh]", modifiers):
@@ -95,7 +100,7 @@ def _strides(match: re.Match[str]) -> list[Stride]:
     if (atom and atom not in _LEAPS and atom not in _COMPOUNDS) or x == y == "0":
         raise DefinitionError(f"in {term}, {atom or '(0,0)'} is no atom")
     leaps = [_LEAPS[each] for each in _COMPOUNDS.get(atom, atom)] if atom else [(int(max(x, y)), int(min(x, y)))]
-    rides, hops, lame = bool(repeat) or atom in ("R", "B", "Q"), bool({"p", "g"} & set(modifiers)), "n" in modifiers
+    rides, hops, lame = _rides(match), bool({"p", "g"} & set(modifiers)), "n" in modifiers
     if hops and leaps[0][0] > 1:
         raise DefinitionError(f"in {term}, a piece can hop only along ranks, files and diagonals")
     if rides and leaps[0][0] > 1 and atom != "N":
@@ -124,23 +129,23 @@ def _ways(stride: Stride, count: int) -> set[str]:
 
 def _sort(dx: int, dy: int) -> tuple[int, int]:
     """Equal for the vectors whose riders share a table in Fairy-Stockfish."""
-    return (max(abs(dx), abs(dy)), min(abs(dx), abs(dy))) if dx and dy else (abs(dx), abs(dy))
+    return (max(abs(dx), abs(dy)), min(abs(dx), abs(dy))) if abs(dx) + abs(dy) > 1 else (abs(dx), abs(dy))
 
 
-def _is_read_alike(terms: list[list[Stride]], mode: str) -> bool:
+def _is_read_alike(terms: list[re.Match[str]], mode: str) -> bool:
     """Fairy-Stockfish lets a later term replace an earlier one's range. It also tests each square of a piece's pattern
     with every kind of ride, hop and lame leap that the piece has on that sort of line, whatever its direction."""
     latest: dict[tuple[int, int, bool, bool], Stride] = {}
     meant: dict[Vector, set[str]] = {}
-    for stride in (stride for term in terms for stride in term if getattr(stride, mode)):
-        latest[stride.dx, stride.dy, stride.hops, stride.reach > 1 and not stride.hops] = stride
+    for rides, stride in ((_rides(term), way) for term in terms for way in _strides(term) if getattr(way, mode)):
+        latest[stride.dx, stride.dy, stride.hops, rides and not stride.hops] = stride
         for count in range(1, stride.furthest + 1):
             meant.setdefault((stride.dx * count, stride.dy * count), set()).update(_ways(stride, count))
     played = {
         (way.dx * count, way.dy * count): set[str]() for way in latest.values() for count in range(1, way.furthest + 1)
     }
-    for stride in latest.values():
-        if not (stride.reach > 1 or stride.hops or stride.lame):
+    for (*_, rides), stride in latest.items():
+        if not (rides or stride.hops or stride.lame):
             played[stride.dx, stride.dy].add("leap")
             continue
         for (dx, dy), ways in played.items():
@@ -158,14 +163,15 @@ def parse(betza: str) -> tuple[Stride, ...]:
     """The strides that Betza notation describes. Raises DefinitionError."""
     if len(betza) > MAX_LENGTH:
         raise DefinitionError(f"Betza notation can be at most {MAX_LENGTH} characters long")
-    terms: list[list[Stride]] = []
+    terms: list[re.Match[str]] = []
     at = 0
     while at < len(betza):
         term = _TERM.match(betza, at)
         if term is None:
             raise DefinitionError(f"cannot read the Betza notation {quoted(betza)} from {quoted(betza[at:])}")
-        terms.append(_strides(term))
+        terms.append(term)
         at = term.end()
+    strides = tuple(dict.fromkeys(stride for term in terms for stride in _strides(term)))
     if len(terms) > 1 and not (_is_read_alike(terms, "moves") and _is_read_alike(terms, "takes")):
         raise DefinitionError(f"Fairy-Stockfish would mix up the terms of {quoted(betza)} that share a line or a leap")
-    return tuple(dict.fromkeys(stride for term in terms for stride in term))
+    return strides

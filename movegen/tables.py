@@ -27,6 +27,7 @@ from tenfold.movegen.squares import (
     COMPASS,
     MAX_SIDE,
     NO_DIRECTION,
+    NOWHERE,
     WHITE,
     WIDTH,
     rank_of,
@@ -36,6 +37,7 @@ from tenfold.movegen.variant import Kind, Variant
 
 _WIDE = 2 * MAX_SIDE
 _NO_LIMIT = 255
+_WALLED_LINE = 59  # of `Position.lines`: no square lies on it
 
 
 def _span(rules: Rules, dx: int, dy: int) -> Span:
@@ -44,6 +46,7 @@ def _span(rules: Rules, dx: int, dy: int) -> Span:
 
 def _fill_geometry(rules: Rules) -> None:
     last = MAX_SIDE - 1
+    rules.squares[NOWHERE].line[:] = [_WALLED_LINE] * 4  # so that an absent king sees nothing
     for way in rules.spans:
         way.direction = NO_DIRECTION
     for direction, (dx, dy) in enumerate(COMPASS):

@@ -9,6 +9,8 @@ from tenfold.movegen.family import DRAW, WIN
 from tenfold.movegen.squares import BLACK, WHITE, name_of, rank_of
 from tenfold.movegen.variant import NEVER, Kind, Variant
 
+_DIAGONAL, _STRAIGHT = "diagonally", "along a rank or file"
+
 
 def _heading(vectors: Collection[Vector], whole: int) -> str:
     if len(vectors) == whole:
@@ -25,7 +27,7 @@ def _heading(vectors: Collection[Vector], whole: int) -> str:
 
 def _phrase(stride: Stride, vectors: Collection[Vector]) -> str:
     """`stride` has the longer leg as its dx."""
-    line = "diagonally" if stride.dy else "along a rank or file"
+    line = _DIAGONAL if stride.dy else _STRAIGHT
     far = "any distance" if stride.reach == UNLIMITED else f"up to {stride.reach} squares"
     if stride.hops:
         way = (
@@ -47,7 +49,16 @@ def of_moves(kind: Kind) -> str:
     for stride in kind.moves:
         short, long = sorted((abs(stride.dx), abs(stride.dy)))
         groups[replace(stride, dx=long, dy=short)].add((stride.dx, stride.dy))
-    return " ".join(_phrase(*group) for group in groups.items()) or "Never moves."
+    phrases = [_phrase(*group) for group in groups.items()]
+    for phrase in list(phrases):
+        if (
+            _DIAGONAL in phrase
+            and not phrase.endswith(("only.", "drawn."))
+            and (twin := phrase.replace(_DIAGONAL, _STRAIGHT)) in phrases
+        ):
+            phrases[phrases.index(phrase)] = phrase.replace(_DIAGONAL, "along any of the eight lines")
+            phrases.remove(twin)
+    return " ".join(phrases) or "Never moves."
 
 
 def _region(variant: Variant, squares: frozenset[int]) -> str:

@@ -1,16 +1,18 @@
 """Games from seeded random definitions, against pyffish and against the rules worked out slowly."""
 
+import contextlib
 import itertools
 import os
 import random
+import re
 from pathlib import Path
 
 import pyffish
 import pytest
-from invented import compare_with_pyffish, in_family, random_definition, read_one
+from invented import compare_with_pyffish, in_family, random_betza, random_definition, read_one
 
-from tenfold import Board, Limit, Searcher
-from tenfold.movegen import orthodox, variant_files
+from tenfold import Board, DefinitionError, Limit, Searcher
+from tenfold.movegen import betza, orthodox, variant_files
 from tenfold.movegen.family import FAMILIES
 from tenfold.movegen.game import Game
 from tenfold.movegen.position import men_of
@@ -33,6 +35,24 @@ def test_random_definitions_agree_with_pyffish(first):
         pyffish.load_variant_config(text)
         steps += compare_with_pyffish(read_one(text).variant, first, 50)
     assert steps > 50
+
+
+def test_random_pieces_on_crowded_boards_agree_with_pyffish():
+    """Far quicker than whole games at finding a notation that is misread."""
+    dice, letters = random.Random(1), "abcdefghijlm"
+    for number in range(20 * GAMES):
+        text = f"[crowd{number}]\nmaxFile = 10\nmaxRank = 10\n"
+        for slot, letter in enumerate(letters, 1):
+            text += f"customPiece{slot} = {letter}:{next(filter(is_read, iter(lambda: random_betza(dice), None)))}\n"
+        rows = ("".join(dice.choice(letters + letters.upper() + "." * 50) for _ in range(10)) for _ in range(10))
+        board = re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows))
+        pyffish.load_variant_config(text := f"{text}startFen = {board} w - - 0 1\n")
+        assert compare_with_pyffish(read_one(text).variant, number, 3) == 3, text
+
+
+def is_read(notation):
+    with contextlib.suppress(DefinitionError):
+        return betza.parse(notation)
 
 
 def test_the_parents_that_stand_for_fairy_stockfishs_games_are_those_games():

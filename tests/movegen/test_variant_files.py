@@ -78,6 +78,12 @@ def test_the_counts_and_the_stalemate_value(own_games):
     assert ending(play(Board("mine"), "g1f3 g8f6 f3g1 f6g8 " * 30)) is None
 
 
+def test_a_side_without_a_king_is_never_in_check(own_games):
+    own_games(game("capablancan", "startFen = 4k5/10/10/10/10/10/10/10/10/1Q1r6 w"))
+    assert not Board("mine").is_check() and "b1b9" in moves(Board("mine"))
+    assert ending(play(Board("mine"), "b1b2 d1d2 b2c2 d2c2")) == "1/2-1/2 stalemate"
+
+
 def test_a_long_step_may_promote_and_older_keys_are_read(own_games):
     own_games(game("chess", "promotionRank = 4", "promotionPieceTypes = r", "mandatoryPawnPromotion = false"))
     assert moves(Board("mine"), "e2") == words("e2e3 e2e4 e2e4r")
@@ -109,6 +115,9 @@ def test_families_take_other_arrays_and_pieces(own_games):
         (game("chess", "customPiece1 = z:ifmnD"), "line 2: customPiece1 cannot be played: in ifmnD, i (a first move)"),
         (game("chess", "customPiece1 = z:DD"), "only W, F, K and N can be ridden"),
         (game("chess", "customPiece1 = z:R2pR"), "Fairy-Stockfish would mix up"),
+        (game("chess", "customPiece1 = z:W1pR"), "Fairy-Stockfish would mix up"),
+        (game("chess", "customPiece1 = z:RW1"), "Fairy-Stockfish would mix up"),
+        (game("chess", "customPiece1 = z:gQsnD"), "Fairy-Stockfish would mix up"),
         (game("chess", "customPiece1 = z:sfN"), "sf is no direction"),
         (game("chess", "knight = n:NN"), "line 2: knight has fixed moves"),
         (game("chess", "fers = f", "wazir = f"), "line 3: wazir has the same letter as fers"),
@@ -217,4 +226,5 @@ def test_a_games_rules_are_put_into_words(own_games):
     own_games(game("chess", "customPiece1 = z:mfRcnNgB", "pieceNames = z:odd_one", "stalemateValue = win"))
     text = " ".join(short_form(catalog.find("mine")).split())
     assert "odd one mfRcnNgB: Moves any distance along a rank or file, forward only. Takes by a leap of 2 by 1" in text
+    assert "queen Q: Moves and takes any distance along any of the eight lines. K" in text
     assert "A side that is stalemated wins." in text
