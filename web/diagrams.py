@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tenfold.manual.pattern import as_played, pattern, radius
+from tenfold.manual.pattern import MOVES, TAKES, as_played, pattern, radius
 from tenfold.movegen.squares import file_of, rank_of
 from tenfold.movegen.variant import Variant
 from tenfold.web.pictures import SIZE, drawing, svg
@@ -54,11 +54,12 @@ def of_moves(variant: Variant, piece: int) -> str:
     parts.append(f'<g transform="translate({reach * SIZE} {reach * SIZE})">{drawing(variant, piece)}</g>')
     for (dx, dy), way in pattern(kind).items():
         x, y = (reach + sign * dx + 0.5) * SIZE, (reach - sign * dy + 0.5) * SIZE
-        if way.hops:
+        if way.hopping:
             parts.append(f'<path d="M{x - 19} {y - 19}h38v38h-38z" fill="none" stroke="{_TAKE}" stroke-width="4"/>')
-        if way.moves:
-            fill = _MOVE if way.takes and not way.hops else "none"
-            parts.append(f'<circle cx="{x}" cy="{y}" r="11" fill="{fill}" stroke="{_MOVE}" stroke-width="7"/>')
-        else:
-            parts.append(f'<path d="M{x - 12} {y - 12}l24 24m0-24l-24 24" stroke="{_TAKE}" stroke-width="8"/>')
+        for deeds in way:
+            if deeds & MOVES:
+                fill = _MOVE if deeds & TAKES else "none"
+                parts.append(f'<circle cx="{x}" cy="{y}" r="11" fill="{fill}" stroke="{_MOVE}" stroke-width="7"/>')
+            elif deeds:
+                parts.append(f'<path d="M{x - 12} {y - 12}l24 24m0-24l-24 24" stroke="{_TAKE}" stroke-width="8"/>')
     return svg("".join(parts), side * SIZE, side * SIZE)

@@ -14,7 +14,7 @@ from tenfold.movegen.variant import Kind, Variant
 
 SOME_REFUSED = 1
 
-_LEGEND = "* moves and takes   o only moves   x only takes   in brackets: only over another man"
+_LEGEND = "* moves and takes   o only moves   x only takes   # O X the same, over a man"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,8 +33,7 @@ def _drawing(kind: Kind) -> list[str]:
     def cell(dx: int, dy: int) -> str:
         if not (way := ways.get((dx, dy))):
             return " . " if dx or dy else f" {kind.letter} "
-        sign = "*" if way.moves and way.takes else "o" if way.moves else "x"
-        return f"[{sign}]" if way.hops else f" {sign} "
+        return f" {' ox*'[way.plain].strip()}{' OX#'[way.hopping].strip()}".ljust(3)
 
     span = range(-reach, reach + 1)
     return ["    " + "".join(cell(dx, dy) for dx in span).rstrip() for dy in reversed(span)]

@@ -117,7 +117,7 @@ def _entries(variant: Variant) -> list[dict[str, Any]]:
 
 def inventor(variant: Variant) -> str:
     name: str = next(entry["inventor"] for entry in _entries(variant) if "inventor" in entry)
-    return "The author of its file" if variant.source else name
+    return "Your own game" if variant.source else name
 
 
 def _moves(variant: Variant, kind: Kind) -> str:

@@ -7,12 +7,14 @@ from tenfold.movegen.family import family_named
 from tenfold.movegen.variant import Kind, Variant
 
 _RIDE_SHOWN = 3  # squares
+MOVES, TAKES = 1, 2
 
 
 class Reach(NamedTuple):
-    moves: bool
-    takes: bool
-    hops: bool  # only over a screen
+    """What a piece does on a square, as bits: by itself, and what more it does only over a screen."""
+
+    plain: int
+    hopping: int
 
 
 def as_played(variant: Variant, kind: Kind) -> Kind:
@@ -36,9 +38,7 @@ def pattern(kind: Kind) -> dict[tuple[int, int], Reach]:
         for count in range(1 + stride.hops, stride.reach + 1 + (stride.hops and not stride.near)):
             place = stride.dx * count, stride.dy * count
             if max(map(abs, place)) <= radius(kind):
-                known = found.get(place, Reach(False, False, False))
-                adds = (stride.moves and not known.moves) or (stride.takes and not known.takes)
-                found[place] = Reach(
-                    known.moves or stride.moves, known.takes or stride.takes, known.hops or (stride.hops and adds)
-                )
+                plain, hopping = found.get(place, (0, 0))
+                deeds = MOVES * stride.moves | TAKES * stride.takes
+                found[place] = Reach(plain, hopping | deeds & ~plain) if stride.hops else Reach(plain | deeds, hopping)
     return found

@@ -27,7 +27,8 @@ def _heading(vectors: Collection[Vector], whole: int) -> str:
 
 def _phrase(stride: Stride, vectors: Collection[Vector]) -> str:
     """`stride` has the longer leg as its dx."""
-    line = _DIAGONAL if stride.dy else _STRAIGHT
+    is_ahead = all(dx == 0 < dy for dx, dy in vectors)
+    line = "straight ahead" if is_ahead else _DIAGONAL if stride.dy else _STRAIGHT
     far = "any distance" if stride.reach == UNLIMITED else f"up to {stride.reach} squares"
     if stride.hops:
         way = (
@@ -41,7 +42,7 @@ def _phrase(stride: Stride, vectors: Collection[Vector]) -> str:
         times = "again and again" if stride.reach == UNLIMITED else f"up to {stride.reach} times"
         way += " that can be blocked" * stride.lame + f", made {times} in a line" * (stride.reach > 1)
     deed = "Moves and takes" if stride.moves and stride.takes else "Moves" if stride.moves else "Takes"
-    return f"{deed} {way}{_heading(vectors, 8 if 0 < stride.dy < stride.dx else 4)}."
+    return f"{deed} {way}{'' if is_ahead else _heading(vectors, 8 if 0 < stride.dy < stride.dx else 4)}."
 
 
 def of_moves(kind: Kind) -> str:

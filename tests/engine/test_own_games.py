@@ -38,6 +38,9 @@ def test_check_draws_each_piece_and_reports_each_game(file):
         "  note: line 11: pocketSize has no effect: it is a hint for a GUI, and Tenfold works out its own",
         "1 accepted, 1 refused",
     ]
+    file.write_text("[hops:chess]\ncannon = c\ncustomPiece1 = g:gR\n")
+    said = tenfold("check", file).stdout
+    assert "oX oX o  C  o  oX oX" in said and ".  #  .  G  .  #  ." in said
     assert "cannot read the variant file" in refusal("check", "absent.ini")
 
 

@@ -225,6 +225,6 @@ def test_any_file_is_played_or_refused_at_a_line(seed, family, lines):
 def test_a_games_rules_are_put_into_words(own_games):
     own_games(game("chess", "customPiece1 = z:mfRcnNgB", "pieceNames = z:odd_one", "stalemateValue = win"))
     text = " ".join(short_form(catalog.find("mine")).split())
-    assert "odd one mfRcnNgB: Moves any distance along a rank or file, forward only. Takes by a leap of 2 by 1" in text
+    assert "odd one mfRcnNgB: Moves any distance straight ahead. Takes by a leap of 2 by 1" in text
     assert "queen Q: Moves and takes any distance along any of the eight lines. K" in text
     assert "A side that is stalemated wins." in text
