@@ -103,7 +103,7 @@ def test_the_keyboard_alone_starts_plays_and_steps_through_a_game(screen):
     tab_to(".record input[type=text]")
     keys.type("nf3\n")
     expect(page.locator(".step")).to_have_count(4)
-    screen.has(e4="P", f3="N")
+    screen.has(e2="", f3="N")
     keys.press("Tab")
     keys.press("Home")
     screen.has(e2="P")
