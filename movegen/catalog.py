@@ -51,7 +51,11 @@ def examine(path: str | os.PathLike[str]) -> list[Reading]:
 def load(path: str | os.PathLike[str]) -> list[Reading]:
     """Add the games of a file, each in place of any loaded one of its name."""
     readings = examine(path)
-    _loaded.update({reading.name: reading for reading in readings})
+    for reading in readings:
+        known = _loaded.get(reading.name)
+        if known and known.variant and reading.variant and known.variant.source == reading.variant.source:
+            reading.variant = known.variant  # so it keeps its tables, and any weights that were read for it
+        _loaded[reading.name] = reading
     return readings
 
 

@@ -12,6 +12,7 @@ from positions import ending, men, moves, play, position, targets, words
 
 import tenfold
 from tenfold import Board, DefinitionError, TenfoldError, UnknownVariantError
+from tenfold.eval.files import Source
 from tenfold.manual.pages import short_form
 from tenfold.movegen import betza, catalog, keys, variant_files
 from tenfold.movegen.family import FAMILIES
@@ -151,6 +152,16 @@ def test_one_refused_game_stops_no_other_and_an_heir_may_mend_it(own_games):
         Board("drops")
     with pytest.raises(UnknownVariantError, match="did you mean mine"):
         Board("mien")
+
+
+def test_a_game_that_is_loaded_again_keeps_its_weights_unless_its_keys_have_changed(own_games, tmp_path):
+    own_games(MINE)
+    (tmp_path / "mine.json").write_text('{"format": 1, "weights": {"tempo": [[7, 7]]}}')
+    source = Source(str(tmp_path))
+    own_games(f"# Once more\n{MINE}")
+    assert source.model(catalog.find("mine")).tuned == {"tempo": [(7, 7)]}
+    own_games(f"{MINE}nMoveRule = 9")
+    assert source.model(catalog.find("mine")).tuned == {}
 
 
 def test_no_key_is_passed_over_in_silence():
