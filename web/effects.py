@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tenfold.movegen.game import Game, step_text
 from tenfold.movegen.gorgona import Gorgona, petrified
+from tenfold.movegen.orthodox import castling_of
 from tenfold.movegen.position import unmake
 from tenfold.movegen.sets import members
 from tenfold.movegen.squares import name_of
@@ -35,7 +36,6 @@ def effects(game: Game, steps: list[int]) -> list[Effect]:
         touched = {square for change in pos.log[: pos.now.logged] for square in (change.origin, change.target)} - {0}
         origin, target, swaps = origin_of(step), target_of(step), step & MANNER == SWAP
         lost = [square for square in touched if before.board[square] and before.board[square] & 1 != side]
-        rook = pos.rules.castlings[2 * side + (target < origin)].rook_from
         found.append(
             Effect(
                 text=step_text(variant, step),
@@ -48,7 +48,7 @@ def effects(game: Game, steps: list[int]) -> list[Effect]:
                 if gazes
                 else [],
                 swaps=swaps,
-                rook=name_of(rook) if step & MANNER == CASTLE else None,
+                rook=name_of(castling_of(before, step).rook_from) if step & MANNER == CASTLE else None,
                 goes_on=bool(pos.now.midturn),
             )
         )

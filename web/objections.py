@@ -50,6 +50,10 @@ class _Attempt:
         files, ranks = file_of(self.target) - file_of(self.origin), rank_of(self.target) - rank_of(self.origin)
         return sign * files, sign * ranks
 
+    def among(self, steps: list[int]) -> list[int]:
+        """Those of the steps that go from this origin to this target."""
+        return [step for step in steps if (origin_of(step), target_of(step)) == (self.origin, self.target)]
+
     def as_chess_step(self) -> int | None:
         """The step, if the piece's own moves allow it."""
         out = StepList()
@@ -138,7 +142,7 @@ def _imitante(attempt: _Attempt) -> Objection | None:
     game = attempt.game
     if not (attempt.victim and game.tables.family.has_power(attempt.kind)):
         return None
-    if any((origin_of(step), target_of(step)) == (attempt.origin, attempt.target) for step in game.candidates()):
+    if attempt.among(game.candidates()):
         return Objection("That would leave the king attacked.")
     return Objection(f"It takes only a man that attacks it, and {_man(game, attempt.target)} does not.")
 
@@ -146,7 +150,7 @@ def _imitante(attempt: _Attempt) -> Objection | None:
 def _chimaera(attempt: _Attempt) -> Objection | None:
     game, has_power = attempt.game, attempt.game.tables.family.has_power
     if attempt.victim and has_power(attempt.kind):
-        if any((origin_of(step), target_of(step)) == (attempt.origin, attempt.target) for step in game.candidates()):
+        if attempt.among(game.candidates()):
             return Objection("After that swap the king would be attacked.")
         return Objection("It can change places only with the first man on one of its eight lines.")
     if attempt.victim and has_power(game.variant.kind(attempt.victim)):
@@ -157,8 +161,8 @@ def _chimaera(attempt: _Attempt) -> Objection | None:
 def _gorgona(attempt: _Attempt) -> Objection | None:
     game, pos = attempt.game, attempt.game.pos
     movers = [attempt.origin]
-    if (attempt.as_chess_step() or 0) & MANNER == CASTLE:
-        movers.append(pos.rules.castlings[2 * pos.now.side + (attempt.target < attempt.origin)].rook_from)
+    if (step := attempt.as_chess_step()) and step & MANNER == CASTLE:
+        movers.append(orthodox.castling_of(pos, step).rook_from)
     for square in movers:
         if gorgona.petrified(pos, pos.now.side) & only(square):
             holders = gazers(game, square)
@@ -294,8 +298,8 @@ def objection(game: Game, move: Move) -> Objection:
         return Objection(f"It is {SIDES[pos.now.side]}'s turn.")
     if pos.board[target] and pos.board[target] & 1 == pos.now.side:
         return Objection(f"{_man(game, target).capitalize()} is in the way.", (target,))
-    if alike := [step for step in game.legal_steps() if (origin_of(step), target_of(step)) == (origin, target)]:
-        return Objection(f"Choose one of {', '.join(step_text(game.variant, step) for step in alike)}.")
     attempt = _Attempt(game, origin, target)
+    if alike := attempt.among(game.legal_steps()):
+        return Objection(f"Choose one of {', '.join(step_text(game.variant, step) for step in alike)}.")
     special = _BY_FAMILY.get(game.variant.family, lambda _: None)
     return special(attempt) or _castling(attempt) or _check(attempt) or _way(attempt) or _shape(attempt)
