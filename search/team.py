@@ -12,6 +12,7 @@ from tenfold.movegen.game import Game
 from tenfold.movegen.jit import Kernel, loader
 from tenfold.movegen.jit.memory import overlay
 from tenfold.movegen.squares import SQUARES
+from tenfold.movegen.steps import DOUBTFUL
 from tenfold.movegen.tables import restore, snapshot, tables_of
 from tenfold.movegen.variant import Variant
 from tenfold.search import margins
@@ -92,7 +93,8 @@ class Team:
             worker.generation = (worker.generation + 1) % GENERATIONS
             loader.native(list_roots)(worker)
             if steps is not None:
-                kept = [at for at in worker.ranking[: worker.root_count] if worker.roots[at].step in steps]
+                wanted = {step | DOUBTFUL for step in steps}
+                kept = [at for at in worker.ranking[: worker.root_count] if worker.roots[at].step | DOUBTFUL in wanted]
                 worker.ranking[: len(kept)], worker.root_count = kept, len(kept)
 
     def run(self, lines: int, go_on: Callable[[int], bool]) -> None:

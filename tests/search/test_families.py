@@ -8,7 +8,7 @@ import pytest
 from playouts import ONE_OF_EACH_FAMILY, playout
 from positions import position
 
-from tenfold import Board, Limit, Searcher, analyse
+from tenfold import Board, Limit, Move, Searcher, analyse
 from tenfold.search import standin
 
 
@@ -25,6 +25,22 @@ def test_the_answer_is_a_whole_turn_however_short_the_search(name, limit):
                     assert after.turn == board.turn
                     after.push(move)
                 assert after.turn != board.turn
+
+
+@pytest.mark.parametrize("name", ONE_OF_EACH_FAMILY)
+def test_the_search_can_be_held_to_any_legal_steps(name):
+    with Searcher(hash_mb=1) as searcher:
+        for count, board in enumerate(playout(name, 2, 250)):
+            if count % 5 == 0 and not board.is_game_over():
+                lines, moves = [], board.legal_moves[-20:]
+                searcher.search(board, Limit(depth=1), multipv=len(moves), root_moves=moves, on_line=lines.append)
+                assert {line.pv[0] for line in lines} == set(moves), board.fen()
+
+
+def test_the_search_can_be_held_to_a_kings_step_in_an_ending():
+    board, move = position("chess", "Ke1 Pa2 ke8"), Move.from_uci("e1d2")
+    with Searcher(hash_mb=1) as searcher:
+        assert searcher.search(board, Limit(depth=2), root_moves=[move]).pv[0] == move
 
 
 def test_a_chain_of_jumps_is_one_turn_and_one_move_of_a_win():
