@@ -18,7 +18,7 @@ MAX_BYTES = 1 << 20
 MAX_GAMES = 500
 MAX_KEYS = 200  # of one game
 
-_NOT_RULES = ("name", "aliases", "summary", "source", "kinds", "orthodox_dead_positions")
+_NOT_RULES = ("name", "aliases", "summary", "source", "kinds")
 
 
 @functools.cache
@@ -120,7 +120,9 @@ def _read_section(section: Section, origin: str, earlier: Mapping[str, Reading])
         reading.notes = list(reading.draft.notes)
         variant = define(section.name, reading.draft, section.line)
         if ours := spellings().get(section.name):
-            if not has_same_rules(variant, built_in(ours)):
+            # A file that was written for Fairy-Stockfish cannot say which positions are dead.
+            alike = replace(variant, orthodox_dead_positions=built_in(ours).orthodox_dead_positions)
+            if not has_same_rules(alike, built_in(ours)):
                 raise DefinitionError(f"line {section.line}: a built-in game has this name and other rules: rename it")
             variant = built_in(ours)
         elif taken := [alias for alias in variant.aliases if alias in spellings()]:

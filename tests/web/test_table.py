@@ -19,6 +19,7 @@ from tenfold.web.effects import effects
 from tenfold.web.messages import NewGame
 from tenfold.web.objections import objection
 from tenfold.web.signs import signs_of
+from tenfold.web.store import Store
 from tenfold.web.table import Table
 
 
@@ -122,3 +123,16 @@ def test_the_table_has_four_time_outs_and_a_minute_for_a_promotion():
         table.call_time_out(120)
     table.act("confer")
     assert table.open_steps(table.record.head) and table.recess.left <= 60 and "confer" not in table.actions()
+
+
+@pytest.mark.parametrize("change", ["orthodoxDeadPositions = true", "customPiece1 = n:D", "nMoveRule = 1"])
+def test_a_saved_game_keeps_its_rules_when_their_file_changes(own_games, tmp_path, change):
+    parent = "[base:capablanca]\northodoxDeadPositions = false\n[mine:base]\n"
+    own_games(parent)
+    store = Store(tmp_path)
+    name = store.add(table_after("mine", "c1d3 e8e7 a1a2", fen=position("mine", "Ka1 Nc1 ke8").fen()).saved())
+    own_games(parent + change)
+    table = Table.from_saved(store.load(name))
+    assert (len(table.board.move_stack), table.outcome()) == (3, None)
+    own_games(parent + "summary = Only the words are new.")
+    assert store.load(name).variant == "mine"
