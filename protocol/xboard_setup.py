@@ -5,6 +5,7 @@ from enum import IntEnum
 from tenfold import BLACK, WHITE, variants
 from tenfold.movegen import catalog, squares
 from tenfold.movegen.variant import Kind, Variant
+from tenfold.pgn.xboard_rules import king_of
 from tenfold.protocol.cecp_notation import Notation, pawn_runs
 from tenfold.protocol.xboard_betza import terms
 from tenfold.protocol.xboard_wire import Parent, Wire, wire_of
@@ -187,9 +188,7 @@ def _piece_table(wire: Wire, kinds: dict[str, Kind]) -> str:
     def entry(letter: str) -> str:
         return f"{letter}={wire.nicknames[letter].lower()}" if letter in wire.nicknames else letter
 
-    # A man in the king's place castles whenever it jumps along a rank.
-    jumps = wire.family.long_turns and not wire.family.paired_steps
-    king = next((letter for letter, kind in kinds.items() if (kind.royal or kind.name == "king") and not jumps), ".")
+    king = wire.write_symbol(royal.letter) if (royal := king_of(wire.variant)) else "."
     letters: dict[int, str] = {}
     for letter, kind in kinds.items():
         if letter != king:

@@ -12,6 +12,7 @@ from tenfold.movegen.game import Game
 from tenfold.movegen.squares import SQUARE_PATTERN, file_of, parse_square, rank_of
 from tenfold.movegen.steps import CASTLE, DROP, LEAVE, MANNER, origin_of, piece_of, target_of
 from tenfold.movegen.variant import Variant
+from tenfold.pgn import xboard_rules
 from tenfold.pgn.tokens import Record
 
 PASSES = ("--", "z0", "@@@@")
@@ -121,6 +122,8 @@ class Dialect:
             letters = xboard_letters(game.variant, spare_letters(game.variant))
             movers = {step: game.variant.kind(game.pos.board[origin_of(step)]).letter for step in found}
             found = [step for step in found if letters[movers[step]] == word[0]] or found
+            legs = _LEGS.fullmatch(text)
+            found = xboard_rules.likeliest(game, found, parse_square(re.split("[-x]", legs[2])[0]) if legs else None)
         return san.sole_match(game, word, found)
 
     def only_clears(self, game: Game, word: str) -> bool:

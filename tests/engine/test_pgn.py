@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from playouts import ONE_OF_EACH_FAMILY, playout
+from positions import position
 
 from tenfold import Board, IllegalMoveError, LimitError, Move, variants
 from tenfold.pgn import Game, PgnError, read_file, read_games, write_game
@@ -212,6 +213,24 @@ def test_a_bad_variation_spares_the_main_line():
 def test_how_ten_ranks_count_is_stated_or_else_noted(tags, moves, expected, noted):
     game = one(f'[Variant "grand"]\n{tags}\n{moves} *')
     assert (steps(game), bool(game.notes)) == (expected, noted)
+
+
+@pytest.mark.parametrize(
+    ("men", "word", "meant"),
+    [
+        ("Ke2 Ne4 Nh3 qe10 kg8", "Ng4", "h3g5"),  # the other is pinned
+        ("Ke2 Nf3 Nh3 rj5 ke9 bh5", "Ng4", "h3g5"),
+        ("Ke1 Ra4 Rg2 pg5 kj10", "Rxg4-g3", "g2g4"),  # only one could take on g5, in chess
+        ("Ke2 Rc5 Re8 qa2 kg10 Ba1", "Rc7", ""),  # both leave the king attacked
+        ("Ke2 Ne4 Nh3 qe10 pe7 kg8", "Ng4", ""),
+        ("Ke2 Ne4 Nf3 qe10 bh5 kg8", "Ng4", ""),  # XBoard would have told two pinned men apart
+    ],
+)
+def test_xboard_leaves_out_a_rival_that_could_not_go_there_in_chess(men, word, meant):
+    text = f'[Variant "butter"]\n[FirstRank "0"]\n[FEN "{position("butter", men).fen()}"]\n\n1. {word} *'
+    [theirs], [others] = read_games('[VariantMen "N:N"]\n' + text), read_games(text)
+    assert (steps(theirs), len(theirs.errors)) == (meant, not meant)
+    assert others.errors  # it is not guessed at in another program's file
 
 
 def test_ranks_that_could_count_either_way_are_not_guessed():

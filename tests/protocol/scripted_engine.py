@@ -6,9 +6,10 @@ XBoard reads an opening file before the engine has taught it the game, so the en
 import argparse
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
-from tenfold import load_variants
+from tenfold import Search, load_variants
 from tenfold.protocol.cecp import Cecp
 from tenfold.protocol.main import serve
 from tenfold.protocol.xboard_game import XBoardGame
@@ -21,7 +22,7 @@ script = parser.parse_intermixed_args()
 if script.variant_file:
     load_variants(script.variant_file)
 opening = [step for step in script.opening if step]  # XBoard adds an empty argument after a quoted one
-safe_moves, play, think, stand_by = XBoardGame.safe_moves, XBoardGame.play, Cecp._think, Cecp._stand_by
+safe_moves, play, think, stand_by = XBoardGame.safe_moves, Cecp._play, Cecp._think, Cecp._stand_by
 
 
 def scripted_turn(board):
@@ -32,6 +33,11 @@ def scripted_turn(board):
         if not ahead.is_mid_turn():
             break
     return tuple(ahead.move_stack[len(played) :])
+
+
+def play_as_scripted(cecp, line):
+    turn = scripted_turn(cecp._board)
+    play(cecp, replace(line, pv=turn, _turn_length=len(turn)) if turn else line)
 
 
 def think_or_resign(cecp):
@@ -49,6 +55,6 @@ def write_down_and_stand_by(cecp):
 
 
 XBoardGame.safe_moves = lambda game, board: list(scripted_turn(board)[:1]) or safe_moves(game, board)
-XBoardGame.play = lambda game, turn: play(game, scripted_turn(game.board) or turn)
-Cecp._think, Cecp._stand_by = think_or_resign, write_down_and_stand_by
+Cecp._play, Cecp._think, Cecp._stand_by = play_as_scripted, think_or_resign, write_down_and_stand_by
+Search._stand_in = lambda search: None  # It waits for the compiler, so that a cold cache gives the same game.
 sys.exit(serve())

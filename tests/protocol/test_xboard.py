@@ -91,6 +91,11 @@ def test_xboards_final_board_is_the_engines(play, name):
     assert [move for move in shown.split() if move not in moves] == []
 
 
+def test_a_knight_is_read_whose_rival_xboard_takes_to_be_pinned(play, tmp_path):
+    play("butter", "e2e5 e9e6 b1c3 a9a8 c3e4 a8a7 i1h3 a7a6 h3g5", steps=10, depth=1)
+    assert " Ng4 " in (tmp_path / "game.pgn").read_text()
+
+
 def test_every_family_is_played():
     assert {Board(name)._variant.family for name in [*OPENINGS, *FAMILY_GAMES]} == set(FAMILIES)
 

@@ -1,0 +1,70 @@
+"""What XBoard believes of a step. Its SAN tells a man only from the rivals that it believes could go there too.
+
+It goes by the moves that it was taught and by the check of chess, whatever the game, and even with legality testing off.
+"""
+
+from collections.abc import Mapping
+from enum import IntEnum
+
+from tenfold.movegen.betza import Stride
+from tenfold.movegen.family import family_named
+from tenfold.movegen.game import Game
+from tenfold.movegen.squares import file_of, rank_of
+from tenfold.movegen.steps import origin_of, target_of
+from tenfold.movegen.variant import Kind, Variant
+
+
+class Belief(IntEnum):
+    NO_SUCH_MOVE = 0
+    EXPOSES_THE_KING = 1
+    LEGAL = 2
+
+
+def king_of(variant: Variant) -> Kind | None:
+    """The kind in XBoard's place for the king. None that jumps can be there, or a jump along a rank would castle."""
+    family = family_named(variant.family)
+    if family.long_turns and not family.paired_steps:
+        return None
+    return next((kind for kind in variant.kinds if kind.royal or kind.name == "king"), None)
+
+
+def likeliest(game: Game, steps: list[int], victim: int | None) -> list[int]:
+    """Of the steps that fit one word of XBoard's, those it may mean: for any other it would have said more.
+
+    A step that takes a `victim` on its way is named as a move to that square.
+    """
+    beliefs = {step: _belief(game, origin_of(step), victim or target_of(step)) for step in steps}
+    return [step for step in steps if beliefs[step] == max(beliefs.values())]
+
+
+def _belief(game: Game, origin: int, target: int) -> Belief:
+    variant = game.variant
+    men = {square: piece for square in variant.squares if (piece := game.pos.board[square])}
+    if not _can_go(variant, men, origin, target):
+        return Belief.NO_SUCH_MOVE
+    men[target] = men.pop(origin)
+    king, side = king_of(variant), men[target] & 1
+    kings = [at for at, piece in men.items() if piece & 1 == side and king and variant.kind(piece).name == king.name]
+    # Of several kings it guards the first that it finds, file by file.
+    guarded = sorted(kings, key=lambda square: (file_of(square), rank_of(square)))[:1]
+    exposed = any(_can_go(variant, men, square, home) for home in guarded for square in men)
+    return Belief.EXPOSES_THE_KING if exposed else Belief.LEGAL
+
+
+def _can_go(variant: Variant, men: Mapping[int, int], origin: int, target: int) -> bool:
+    piece, victim = men[origin], men.get(target)
+    if victim and victim & 1 == piece & 1:
+        return False
+    sign = -1 if piece & 1 else 1
+
+    def is_open(stride: Stride, count: int) -> bool:
+        way = (variant.offset(origin, sign * dx, sign * dy) for dx, dy in stride.way(count))
+        screens = [index for index, square in enumerate(way, 1) if square in men]
+        return len(screens) == 1 and (stride.reach > 1 or screens[0] == count - 1) if stride.hops else not screens
+
+    return any(
+        variant.offset(origin, sign * stride.dx * count, sign * stride.dy * count) == target and is_open(stride, count)
+        for stride in variant.kind(piece).moves
+        if (stride.takes if victim else stride.moves)
+        for count in range(1, stride.furthest + 1)
+    )
