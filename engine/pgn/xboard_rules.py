@@ -1,6 +1,6 @@
 """What XBoard believes of a step. Its SAN tells a man only from the rivals that it believes could go there too.
 
-It goes by the moves that it was taught and by the check of chess, whatever the game, and even with legality testing off.
+It goes by the moves that it was taught and by the check of chess, in any game, and even with legality testing off.
 """
 
 from collections.abc import Mapping

@@ -92,8 +92,8 @@ def test_xboards_final_board_is_the_engines(play, name):
 
 
 def test_a_knight_is_read_whose_rival_xboard_takes_to_be_pinned(play, tmp_path):
-    play("butter", "e2e5 e9e6 b1c3 a9a8 c3e4 a8a7 i1h3 a7a6 h3g5", steps=10, depth=1)
-    assert " Ng4 " in (tmp_path / "game.pgn").read_text()
+    play("butter", "e2e3 d9d8 b1c3 e10a6 c3e2 j9j8 i1h3 j8j7 h3f4", steps=10, depth=1)
+    assert "Nf3" in (tmp_path / "game.pgn").read_text().split()
 
 
 def test_every_family_is_played():
