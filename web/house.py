@@ -10,7 +10,7 @@ from tenfold.web.messages import MAX_STEPS
 from tenfold.web.page import Page
 from tenfold.web.record import Record
 from tenfold.web.room import Room
-from tenfold.web.store import Store
+from tenfold.web.store import NoSuchGameError, Store
 from tenfold.web.table import Table
 from tenfold.web.views import Json
 
@@ -62,25 +62,27 @@ class House:
     def delete(self, name: str) -> None:
         if name in self._rooms:
             raise TenfoldError("that game is open in another page")
-        self.store.delete(name)
+        with contextlib.suppress(NoSuchGameError), self.store.claim(name):
+            self.store.delete(name)
 
     @contextlib.asynccontextmanager
     async def visit(self, name: str, send: Callable[[Json], None]) -> AsyncIterator[Page]:
         """Open a page on a game. The last to leave ends all that runs there. Raises TenfoldError."""
-        if name not in self._rooms:
-            table = await asyncio.to_thread(self.table, name)
-        if sum(len(room.pages) for room in self._rooms.values()) >= MAX_PAGES:
-            raise LimitError(f"at most {MAX_PAGES} boards can be open at once")
-        if name not in self._rooms:  # still
-            self._rooms[name] = Room(table, lambda table: self.store.save(name, table.saved()))
-        room = self._rooms[name]
-        room.pages.append(page := Page(room, send))
-        try:
-            room.settle(save=False)
-            yield page
-        finally:
-            room.pages.remove(page)
-            page.close()
-            room.settle(save=room.table.is_live and room.table.clocks is not None)
-            if not room.pages:
-                self._rooms.pop(name).close()
+        with self.store.claim(name):
+            if name not in self._rooms:
+                table = await asyncio.to_thread(self.table, name)
+            if sum(len(room.pages) for room in self._rooms.values()) >= MAX_PAGES:
+                raise LimitError(f"at most {MAX_PAGES} boards can be open at once")
+            if name not in self._rooms:  # still
+                self._rooms[name] = Room(table, lambda table: self.store.save(name, table.saved()))
+            room = self._rooms[name]
+            room.pages.append(page := Page(room, send))
+            try:
+                room.settle(save=False)
+                yield page
+            finally:
+                room.pages.remove(page)
+                page.close()
+                room.settle(save=room.table.is_live and room.table.clocks is not None)
+                if not room.pages:
+                    self._rooms.pop(name).close()

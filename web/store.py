@@ -1,11 +1,14 @@
 """Saved games: one JSON file each, in the user's data folder."""
 
+import contextlib
 import json
 import os
 import re
 import secrets
+from collections.abc import Iterator
 from pathlib import Path
 
+import filelock
 import platformdirs
 from pydantic import ValidationError
 
@@ -49,6 +52,21 @@ class Store:
         if not _NAME.fullmatch(name):
             raise NoSuchGameError
         return self.folder / f"{name}.json"
+
+    @contextlib.contextmanager
+    def claim(self, name: str) -> Iterator[None]:
+        """Keep other servers from a game, so that none saves over another's steps. One server may claim it often."""
+        if not self._path(name).exists():
+            raise NoSuchGameError
+        path = self.folder / "locks" / name
+        with contextlib.ExitStack() as held:
+            try:
+                held.enter_context(filelock.FileLock(path, timeout=0, thread_local=False, is_singleton=True))
+            except filelock.Timeout:
+                raise TenfoldError("that game is open in another 'tenfold play': close its page there") from None
+            except OSError:
+                pass  # A folder that cannot be written can still be looked at, and `save` will give the cause.
+            yield
 
     def add(self, game: SavedGame) -> str:
         self.save(name := secrets.token_hex(6), game)

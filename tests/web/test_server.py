@@ -137,6 +137,22 @@ def test_a_game_of_format_1_opens_whole_and_a_damaged_one_is_named_and_kept(tmp_
     assert (folder / "torn.json").read_text() == SAVED.read_text()[:100]
 
 
+def test_a_game_is_open_in_one_server_at_a_time(server):
+    game = server.new_game("chess")
+    with Server(server.data) as second:
+        with server.sit(game) as page:
+            page.send("step", node=0, text="e4")
+            page.wait("state", lambda state: state["head"])
+            with server.sit(game) as twin:
+                assert twin.wait("state")["head"] == 1
+            with second.sit(game) as other:
+                assert "open in another 'tenfold play'" in other.wait("closed")["text"]
+            assert second.request("DELETE", f"/api/games/{game}")[0] == 400
+        deadline = time.monotonic() + 20
+        while second.request("DELETE", f"/api/games/{game}")[0] != 200:
+            assert time.monotonic() < deadline
+
+
 def test_the_command_refuses_a_taken_port_and_an_unknown_game(tmp_path):
     env = {"TENFOLD_DATA": str(tmp_path)}
     with socket.create_server(("127.0.0.1", 0)) as taken:
