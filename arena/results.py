@@ -15,7 +15,7 @@ from tenfold import TenfoldError
 from tenfold.arena.records import WHITE_POINTS, GameRecord, Opening, Played, Work, pair_of
 from tenfold.arena.settings import Settings
 from tenfold.arena.statistics import Sprt
-from tenfold.movegen.disk import decode
+from tenfold.movegen import disk
 
 FORMAT, VERSION = "tenfold match", 1
 
@@ -62,7 +62,10 @@ class Journal:
         self.results.games[game.number] = game
 
     def _append(self, entry: dict[str, Any]) -> None:
-        _write(self._path, "ab", json.dumps(entry, separators=(",", ":")) + "\n")
+        with _writing(self._path), self._path.open("ab") as file:
+            file.write(json.dumps(entry, separators=(",", ":")).encode() + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def read(path: Path) -> Results:
@@ -83,7 +86,8 @@ def journal(path: Path, settings: Settings) -> Iterator[Journal]:
         if differences := "; ".join(_differences("", asdict(results.settings), asdict(settings))):
             raise TenfoldError(f"{path} holds a match with other settings ({differences}): name another --results")
         if (clean := "".join(f"{line}\n" for line in lines)).encode() != data:
-            _replace(path, clean)
+            with _writing(path):
+                disk.write_whole(path.resolve(), clean.encode())
         try:
             yield Journal(path, results)
         finally:
@@ -115,25 +119,17 @@ def _contents(path: Path) -> bytes:
         raise TenfoldError(f"cannot read {path}: {error.strerror}") from None
 
 
-def _write(path: Path, mode: str, text: str) -> None:
+@contextlib.contextmanager
+def _writing(path: Path) -> Iterator[None]:
     try:
-        with path.open(mode) as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
+        yield
     except OSError as error:
         raise TenfoldError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _replace(path: Path, text: str) -> None:
-    draft = Path(f"{path.resolve()}.{uuid.uuid4().hex}")
-    _write(draft, "xb", text)
-    draft.replace(path.resolve())
-
-
 def _whole_lines(data: bytes) -> list[str]:
     """The lines, without a last one that a killed run did not finish."""
-    text = decode(data).removeprefix("\ufeff").rstrip("\0\x1a")
+    text = disk.decode(data).removeprefix("\ufeff").rstrip("\0\x1a")
     lines = [line.decode().strip() for line in text.rstrip().encode().splitlines()]
     if lines and (len(lines) > 1 or _BEGINNING.startswith(lines[0][: len(_BEGINNING)])):
         try:
