@@ -3,7 +3,7 @@
 from tenfold.movegen.jit import inline, kernel
 from tenfold.movegen.steps import NOISY, TARGET_SHIFT, victim_of
 from tenfold.search.margins import CORRECTION_GRAIN, HISTORY_BONUS, MAX_CORRECTION, MAX_HISTORY, MAX_HISTORY_BONUS
-from tenfold.search.records import CORRECTIONS, FRAMES_BEFORE, PIECE_SQUARES, Frame, Worker
+from tenfold.search.records import CORRECTIONS, CORRECTORS, FRAMES_BEFORE, PIECE_SQUARES, Frame, Worker
 
 _ROUTE = (1 << 2 * TARGET_SHIFT) - 1  # a step's origin and target
 
@@ -65,14 +65,27 @@ def learn_cutoff(w: Worker, frame: Frame, step: int, depth: int) -> None:
 
 
 @inline
+def _feature(w: Worker, corrector: int) -> int:
+    """An index for where the pawns stand, for where the other men do, or for the last step."""
+    now = w.pos.now
+    if corrector == 2:
+        return arrival(frame_at(w, -1).step)
+    return (now.key ^ now.pawn_key if corrector else now.pawn_key) & CORRECTIONS - 1
+
+
+@inline
 def correction(w: Worker) -> int:
-    """By how many centipawns searches have lately beaten the evaluation, with these pawns."""
-    return w.corrections[w.pos.now.side][w.pos.now.pawn_key & CORRECTIONS - 1] // CORRECTION_GRAIN
+    """By how many centipawns searches have lately beaten the evaluation, in positions with these features."""
+    total = 0
+    for corrector in range(CORRECTORS):
+        total += w.corrections[2 * corrector + w.pos.now.side][_feature(w, corrector)]
+    return total // CORRECTION_GRAIN
 
 
 @inline
 def learn_error(w: Worker, error: int, depth: int) -> None:
-    row = w.corrections[w.pos.now.side]
-    index = w.pos.now.pawn_key & CORRECTIONS - 1
     change = max(-200, min(error, 200)) * CORRECTION_GRAIN * min(depth + 1, 16) >> 8
-    row[index] = max(-MAX_CORRECTION, min(row[index] - (row[index] >> 7) + change, MAX_CORRECTION))
+    for corrector in range(CORRECTORS):
+        row = w.corrections[2 * corrector + w.pos.now.side]
+        index = _feature(w, corrector)
+        row[index] = max(-MAX_CORRECTION, min(row[index] - (row[index] >> 7) + change, MAX_CORRECTION))

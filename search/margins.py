@@ -23,7 +23,7 @@ SINGULAR_MARGIN = 2  # per step of depth
 DOUBLE_EXTENSION_MARGIN = 25
 MAX_DOUBLE_EXTENSIONS = 5
 
-LATE_STEPS = 16  # steps tried before the quiet rest are pruned; half as many where the score is not improving
+LATE_STEPS = 7  # steps tried before the quiet rest are pruned; half as many where the score is not improving
 LATE_STEPS_GROWTH = 2  # and so many more for each square of the depth
 FUTILITY_DEPTH = 8
 FUTILITY_BASE = 170

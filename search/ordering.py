@@ -27,6 +27,7 @@ HASHED, LIST_NOISY, NOISY_STAGE, QUIET_STAGE, LOSING = range(5)
 _KILLER_RANK = 1 << 17
 _CHECK_RANK = 1 << 16
 _GUARDED_RANK = 3000
+_ESCAPE_RANK = 1200  # for about each pawn that is saved
 _MAX_GAIN = 8000
 
 
@@ -101,6 +102,13 @@ def checks(frame: Frame, step: int) -> int:
 
 
 @inline
+def _escapes(w: Worker, frame: Frame, step: int) -> int:
+    """The pawns' worth that a quiet step takes out of attack."""
+    saved = holds(frame.guarded, origin_of(step)) & ~holds(frame.guarded, target_of(step))
+    return saved * (w.weights.pieces[piece_of(step)].worth >> 7)
+
+
+@inline
 def _list_quiet(w: Worker, frame: Frame) -> None:
     frame.count = w.pos.rules.generate(w.pos, frame.candidates, QUIET_STEPS)
     _survey(w, frame)
@@ -110,6 +118,7 @@ def _list_quiet(w: Worker, frame: Frame) -> None:
         step = frame.candidates.steps[index]
         rank = quiet_history(w, step, last, before) + (_KILLER_RANK if step == frame.killer else 0)
         rank += _CHECK_RANK * checks(frame, step) - _GUARDED_RANK * holds(frame.guarded, target_of(step))
+        rank += _ESCAPE_RANK * _escapes(w, frame, step)
         frame.order[index] = rank * MAX_STEPS + index
 
 

@@ -21,6 +21,7 @@ MAX_EARLIER = 256  # positions of the game that are kept for finding repetitions
 BUCKET_SIZE = 4
 PIECE_SQUARES = PIECES * SQUARES
 CORRECTIONS = 1 << 14
+CORRECTORS = 3  # see `history._feature`
 MAX_REDUCED = 63
 
 
@@ -123,7 +124,7 @@ class Worker(Struct):
     reductions: Annotated[list[list[int]], u8 * (MAX_REDUCED + 1) * (MAX_REDUCED + 1)]  # by depth and count, in 16ths
     history: Annotated[list[list[int]], i16 * (SQUARES * SQUARES) * 2]  # by side, origin and target
     noisy_history: Annotated[list[list[int]], i16 * PIECES * PIECE_SQUARES]  # by piece and target, and victim
-    corrections: Annotated[list[list[int]], i16 * CORRECTIONS * 2]  # by side and pawn key
+    corrections: Annotated[list[list[int]], i16 * CORRECTIONS * (2 * CORRECTORS)]  # by corrector and side, and feature
 
     root_count: int
     ranking: Annotated[list[int], i32 * MAX_STEPS]  # indices into `roots`, best first
