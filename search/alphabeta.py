@@ -12,6 +12,7 @@ from tenfold.search.node import descend, estimate, evaluate, extend_pv, play, se
 from tenfold.search.ordering import LOSING, begin, checks, next_step
 from tenfold.search.records import DECISIVE, INFINITE, MATE, MAX_REDUCED, MAX_REMEMBERED, NO_SCORE, Frame, Worker
 from tenfold.search.table import EXACT, LOWER, UPPER, bounds, probe, store
+from tenfold.search.turns import or_mate
 
 _CLOCK_GUARD = 10  # this near to the end of the step count, a score from the table may no longer hold
 
@@ -40,8 +41,8 @@ def _cut_early(w: Worker, frame: Frame, beta: int, depth: int, improving: bool) 
     """A score for a node that is so far from its null window that no step need be tried; else NO_SCORE."""
     guess = frame.hash_score if bounds(frame, frame.static) and abs(frame.hash_score) < DECISIVE else frame.static
     if depth <= margins.REVERSE_FUTILITY_DEPTH:
-        surplus = guess - margins.REVERSE_FUTILITY_MARGIN * (2 * depth - improving) // 2
-        if surplus >= beta:
+        margin = margins.TWO_STEP_REVERSE_FUTILITY_MARGIN if w.two_steps else margins.REVERSE_FUTILITY_MARGIN
+        if guess - margin * (2 * depth - improving) // 2 >= beta:
             return (guess + beta) // 2
     if depth <= margins.RAZOR_DEPTH and guess + margins.RAZOR_MARGIN * depth < beta and w.exchanges:
         score = w.quiesce(w, beta - 1, beta, 0)
@@ -75,7 +76,7 @@ def _score_without_hash_step(w: Worker, frame: Frame, bar: int, depth: int, cut:
 def _is_pruned(w: Worker, frame: Frame, step: int, alpha: int, depth: int, reduced: int, history: int) -> bool:
     """Whether a step can be left out, once another has shown that the node is not lost."""
     if step & NOISY:
-        if frame.stage != LOSING or depth > margins.EXCHANGE_PRUNING_DEPTH:
+        if frame.stage != LOSING or depth > margins.EXCHANGE_PRUNING_DEPTH or w.two_steps:
             return False
         return not wins_at_least(w.pos, w.weights, step, -margins.NOISY_EXCHANGE_MARGIN * depth)
     hopeless = frame.static + margins.FUTILITY_BASE + margins.FUTILITY_MARGIN * reduced <= alpha
@@ -83,8 +84,9 @@ def _is_pruned(w: Worker, frame: Frame, step: int, alpha: int, depth: int, reduc
     if ((hopeless and reduced <= margins.FUTILITY_DEPTH) or shunned) and not checks(frame, step):
         frame.skip_quiets |= step != frame.killer  # after the killer come the checks, and only then the rest
         return True
-    loss = margins.QUIET_EXCHANGE_MARGIN * reduced * reduced
-    return holds(frame.guarded, target_of(step)) != 0 and not wins_at_least(w.pos, w.weights, step, -loss)
+    if w.two_steps or not holds(frame.guarded, target_of(step)):
+        return False
+    return not wins_at_least(w.pos, w.weights, step, -margins.QUIET_EXCHANGE_MARGIN * reduced * reduced)
 
 
 @inline
@@ -143,7 +145,7 @@ def _search_steps(
         play(w, frame, step)
         extension = singular if step == frame.hash_step else 0
         pressed = (pos.now.checker != 0 and not pos.now.midturn) or (pos.now.forced != 0 and pos.now.midturn != 0)
-        if extension == 0 and pressed and w.selective and count <= 2 and pos.ply < 2 * w.root_depth:
+        if extension == 0 and pressed and w.selective and not w.two_steps and count <= 2 and pos.ply < 2 * w.root_depth:
             extension = 1
         frame.extensions = frame_at(w, -2).extensions + (extension > 1)
         deeper = depth - 1 + extension
@@ -152,6 +154,7 @@ def _search_steps(
         else:
             steps = (reduction >> 4) + cut + (not improving) - frame.was_pv - (pos.now.checker != 0)
             steps += (frame_at(w, 0).cutoffs > 3) - (step & NOISY != 0) - (step == frame.killer)
+            steps += w.two_steps & pos.now.midturn
             steps = max(0, min(steps, deeper - 1)) if w.selective and count > 1 + is_pv else 0
             score = search_step(w, frame.side, alpha, beta, deeper, steps, cut)
         unmake(pos)
@@ -234,4 +237,5 @@ def search(w: Worker, alpha: int, beta: int, depth: int, cut: bool) -> int:
             elif frame.hash_score >= beta or cut:
                 singular = -1
 
-    return _search_steps(w, frame, alpha, beta, depth, cut, improving, singular)
+    score = _search_steps(w, frame, alpha, beta, depth, cut, improving, singular)
+    return or_mate(w, frame, score, beta, depth)

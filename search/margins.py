@@ -38,6 +38,14 @@ REDUCTION_BASE = 0.8  # a late step is reduced by BASE + log(depth) * log(count)
 REDUCTION_DIVISOR = 2.3
 HISTORY_PER_REDUCTION = 8192  # history points that undo one step of it
 
+# In a turn of two steps, the second can make good what the first gave away, and a check costs the enemy only one of
+# its own. So no step is pruned for losing an exchange, no check is extended, and first steps are reduced by one more.
+TWO_STEP_REVERSE_FUTILITY_MARGIN = 50
+TURN_MATE_DEPTH = 4  # from here a node that does not reach beta looks for a mate in its turn
+# Nodes up to which a search does without all this. Such searches play the first rounds of training/shipped.toml, from
+# which the other 10x10 games learn too.
+SMALL_SEARCH = 5000
+
 DELTA_MARGIN = 180  # in quiescence, what a capture may gain besides its victim
 QUIESCENCE_STEPS = 3  # noisy steps tried at a node, besides recaptures
 FORCED_STEPS = 6  # compulsory captures tried at the horizon; one fewer with each step beyond it

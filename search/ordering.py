@@ -1,9 +1,9 @@
 """Hands out a node's steps, likeliest first, generating each sort only when it is needed."""
 
 from tenfold.movegen.attacks import queen_sight
-from tenfold.movegen.jit import inline, join, kernel
+from tenfold.movegen.jit import Bits, inline, join, kernel
 from tenfold.movegen.moves import attack_map
-from tenfold.movegen.records import WALL
+from tenfold.movegen.records import WALL, Position
 from tenfold.movegen.sets import holds, only, read, write
 from tenfold.movegen.steps import (
     ALL_STEPS,
@@ -82,6 +82,13 @@ def _list_noisy(w: Worker, frame: Frame) -> None:
 
 
 @inline
+def checking_squares(pos: Position, piece: int, king: int, seen: Bits) -> Bits:
+    """Whence a piece would check a king whose `queen_sight` is `seen`, by a leap or along a line."""
+    twin = pos.rules.targets[piece ^ 1][king]  # it faces the other way, so attacks whence `piece` would
+    return seen & read(twin.ride_takes) | read(twin.leap_takes)
+
+
+@inline
 def _survey(w: Worker, frame: Frame) -> None:
     """Note where a quiet step could be taken by anything but a king, and where else each piece would check."""
     pos = w.pos
@@ -91,8 +98,7 @@ def _survey(w: Worker, frame: Frame) -> None:
     write(frame.guarded, guarded)
     seen = queen_sight(pos, king) if king else join(0, 0)
     for piece in range(2 + pos.now.side, pos.rules.pieces, 2):
-        twin = pos.rules.targets[piece ^ 1][king]  # it faces the other way, so attacks whence `piece` would
-        write(frame.check_squares[piece], (seen & read(twin.ride_takes) | read(twin.leap_takes)) & ~guarded)
+        write(frame.check_squares[piece], checking_squares(pos, piece, king, seen) & ~guarded)
 
 
 @inline

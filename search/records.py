@@ -114,6 +114,7 @@ class Worker(Struct):
     null_move: int  # see `Family`
     exchanges: int
     paired_steps: int
+    two_steps: int  # whether this search is tuned to such turns: see `margins.SMALL_SEARCH`
     lookback: int
     row_length: int  # of `continuation`, which uses only as much of its room as the game's pieces need
 

@@ -5,7 +5,7 @@ from tenfold.movegen.position import allowed, unmake
 from tenfold.movegen.steps import NO_STEP, NOISY
 from tenfold.search.alphabeta import search_step
 from tenfold.search.history import frame_at
-from tenfold.search.margins import ASPIRATION_DEPTH, ASPIRATION_WINDOW
+from tenfold.search.margins import ASPIRATION_DEPTH, ASPIRATION_WINDOW, SMALL_SEARCH
 from tenfold.search.node import descend, evaluate, extend_pv, play
 from tenfold.search.ordering import begin, next_step
 from tenfold.search.records import DECISIVE, INFINITE, MAX_REDUCED, NO_SCORE, Worker
@@ -78,6 +78,7 @@ def deepen(w: Worker, depth: int, lines: int) -> None:
     """Search the best `lines` root steps to `depth`, unless stopped."""
     w.root_depth = depth
     w.seldepth = 0
+    w.two_steps = w.paired_steps != 0 and w.selective != 0 and w.node_limit > SMALL_SEARCH
     probe(w, frame_at(w, 0))
     frame_at(w, 0).guess = NO_SCORE
     evaluate(w, frame_at(w, 0), NO_SCORE, 0, 0)

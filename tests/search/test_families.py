@@ -56,6 +56,24 @@ def test_a_mate_by_both_halves_is_a_mate_in_one():
     assert (line.mate, board.result()) == (1, "1-0")
 
 
+@pytest.mark.parametrize(
+    ("fen", "blunder"),
+    [
+        ("k~9/8k1/1p~p~3q~3/2n~p~2P~2p/8pP~/2Pn4N1/5P~1P~1N~/P9/8K~1/KQ4r~3 w - - 1 26 R", "i2j2"),
+        ("2r~4k2/1k~4n3/1p~2q~2p2/p~5p2p/6P~3/4Q~5/6Q3/PPP2N~3P~/1K8/8K~1 b - - 1 20 R", "b9a9"),
+        ("7k2/1k~8/2p~7/p~5p1p1/1p~1r~P~p2P~1/5B2q1/6P~3/9P~/K1R5K~1/R~9 w - - 3 25 R", "i2j1"),
+        ("5r~1k1r/1k~8/4nqppp1/10/p~Np~7/4p5/2P1Q1P~3/PP5P~1p/1K8/3R3K~R~1 w - - 0 19 R", "i1i8"),
+    ],
+)
+def test_a_mate_by_the_enemys_next_two_steps_is_foreseen(fen, blunder):
+    board = Board("ambi", fen)
+    with Searcher(hash_mb=1) as searcher:
+        line = searcher.search(board, Limit(depth=5), root_moves=[Move.from_uci(blunder)])
+    for move in line.pv:
+        board.push(move)
+    assert (line.mate, len(line.pv), board.is_game_over()) == (-1, 3, True)
+
+
 def test_a_side_that_must_take_cannot_stand_on_its_lead():
     """Beyond the horizon White must jump the knight, and the rook then takes its last man."""
     line = analyse(position("damate", "Pe3 ne2 ne4 rj5 ka10", "b - - 0 1"), Limit(depth=1))
