@@ -100,12 +100,11 @@ def _locked(path: Path) -> Iterator[None]:
     if not path.parent.is_dir() or (path.exists() and not path.is_file()):
         raise TenfoldError(f"cannot write {path}: " + ("it is not a file" if path.exists() else "no such folder"))
     lock = filelock.FileLock(f"{path.resolve()}.lock")
-    try:
-        lock.acquire(blocking=False)
-    except filelock.Timeout:
-        raise TenfoldError(f"another match is writing {path}") from None
-    except OSError as error:
-        raise TenfoldError(f"cannot write {path}: {error.strerror}") from None
+    with _writing(path):
+        try:
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            raise TenfoldError(f"another match is writing {path}") from None
     try:
         yield
     finally:

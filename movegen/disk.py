@@ -47,9 +47,12 @@ def read_text(path: Path, what: str, most: int, error: type[TenfoldError]) -> st
 
 def write_whole(path: Path, content: bytes) -> None:
     """Whenever the machine stops, the file holds either what it held or all of `content`. Raises OSError."""
-    partial = path.with_name(f"{path.name}.partial")
-    with partial.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    partial = path.with_name(f".tenfold-{os.urandom(6).hex()}.partial")  # a name that no file of the user's has
+    try:
+        with partial.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -10,7 +10,7 @@ from tenfold.web.messages import MAX_STEPS
 from tenfold.web.page import Page
 from tenfold.web.record import Record
 from tenfold.web.room import Room
-from tenfold.web.store import NoSuchGameError, Store
+from tenfold.web.store import Store
 from tenfold.web.table import Table
 from tenfold.web.views import Json
 
@@ -62,8 +62,7 @@ class House:
     def delete(self, name: str) -> None:
         if name in self._rooms:
             raise TenfoldError("that game is open in another page")
-        with contextlib.suppress(NoSuchGameError), self.store.claim(name):
-            self.store.delete(name)
+        self.store.delete(name)
 
     @contextlib.asynccontextmanager
     async def visit(self, name: str, send: Callable[[Json], None]) -> AsyncIterator[Page]:

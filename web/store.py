@@ -53,12 +53,15 @@ class Store:
             raise NoSuchGameError
         return self.folder / f"{name}.json"
 
+    def _lock_path(self, name: str) -> Path:
+        return self.folder / "locks" / name
+
     @contextlib.contextmanager
     def claim(self, name: str) -> Iterator[None]:
         """Keep other servers from a game, so that none saves over another's steps. One server may claim it often."""
         if not self._path(name).exists():
             raise NoSuchGameError
-        path = self.folder / "locks" / name
+        path = self._lock_path(name)
         with contextlib.ExitStack() as held:
             try:
                 held.enter_context(filelock.FileLock(path, timeout=0, thread_local=False, is_singleton=True))
@@ -88,8 +91,11 @@ class Store:
             raise TenfoldError(f"cannot read the saved game {path}: {complaint(error)}") from None
 
     def delete(self, name: str) -> None:
+        """Raises TenfoldError, also for a game that another server has claimed."""
         try:
-            self._path(name).unlink(missing_ok=True)
+            with contextlib.suppress(NoSuchGameError), self.claim(name):
+                self._path(name).unlink(missing_ok=True)
+            self._lock_path(name).unlink(missing_ok=True)
         except OSError as error:
             raise TenfoldError(f"the game could not be deleted: {error.strerror}") from error
 

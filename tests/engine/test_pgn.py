@@ -219,7 +219,7 @@ def test_how_ten_ranks_count_is_stated_or_else_noted(tags, moves, expected, note
     ("men", "word", "meant"),
     [
         ("Ke2 Ne4 Nh3 qe10 kg8", "Ng4", "h3g5"),  # the other is pinned
-        ("Ke2 Nf3 Nh3 rj5 ke9 bh5", "Ng4", "h3g5"),
+        ("Ke2 Nf3 Nh3 rj5 ke9 bh5", "Ng4", "h3g5"),  # and here by the bishop
         ("Ke1 Ra4 Rg2 pg5 kj10", "Rxg4-g3", "g2g4"),  # only one could take on g5, in chess
         ("Ke2 Rc5 Re8 qa2 kg10 Ba1", "Rc7", ""),  # both leave the king attacked
         ("Ke2 Ne4 Nh3 qe10 pe7 kg8", "Ng4", ""),

@@ -151,6 +151,7 @@ def test_a_game_is_open_in_one_server_at_a_time(server):
         deadline = time.monotonic() + 20
         while second.request("DELETE", f"/api/games/{game}")[0] != 200:
             assert time.monotonic() < deadline
+    assert not list(server.data.rglob(f"{game}*"))
 
 
 def test_the_command_refuses_a_taken_port_and_an_unknown_game(tmp_path):
