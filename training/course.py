@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
 from pathlib import Path
 from typing import TypeVar
 
@@ -52,7 +51,7 @@ class Course:
         for number, plan in enumerate(self._recipe.rounds, 1):
             if not plan.games:
                 continue
-            settings = {"seed": self._recipe.seed, "start": self._recipe.start, **asdict(plan)}
+            settings = {"seed": self._recipe.seed, "start": self._recipe.start, **plan.settings()}
             settings |= {f"the digest of {name}": catalog.digest(name) for name in catalog.definitions(plan.games)}
             self._data.begin_round(number, settings)
             own_folder = self._folder / f"round-{number}"
@@ -98,7 +97,10 @@ class Course:
             scales |= dict.fromkeys(names, fit_scale([record for name in names for record in fitted[name]]))
 
         def pose(name: str) -> tables.Problem:
-            return tables.pose(self._starts[name], self._models[name].without_network, fitted[name], scales[name])
+            start = self._starts[name]
+            if relative := plan.like.get(name):
+                start = tables.borrowed(start.variant, self._models[relative])
+            return tables.pose(start, self._models[name].without_network, fitted[name], scales[name], plan.fitting)
 
         problems = _each("measuring", pose, plan.games)
         tables.solve(problems)

@@ -2,13 +2,14 @@
 
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from tenfold.eval.files import DERIVED
 from tenfold.movegen import catalog
 from tenfold.movegen.variant import Variant
-from tenfold.training.tables import manner_of
+from tenfold.training.tables import Fitting, manner_of
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,17 @@ class Round:
     games: dict[str, int]  # by variant
     nodes: int
     epochs: int = 0  # of the network's training; with none, there is no network
+    fitting: Fitting = field(default_factory=Fitting)
+    like: dict[str, str] = field(default_factory=dict)  # by variant, a relative whose weights its fit starts from
+
+    def settings(self) -> dict[str, Any]:
+        """For the data file. Those that only the shipped recipe gives are left out where it does not."""
+        usual = asdict(Round({}, 0))
+        return {
+            name: value
+            for name, value in asdict(self).items()
+            if name not in ("fitting", "like") or value != usual[name]
+        }
 
 
 @dataclass(frozen=True)
@@ -38,5 +50,6 @@ def shipped_recipe(wanted: Sequence[Variant] = ()) -> Recipe:
     for entry in stored["round"]:
         counts = {game.name: entry["games"].get(game.name, entry["families"].get(game.family)) for game in variants}
         games = {name: count for name, count in counts.items() if count is not None}
-        rounds.append(Round(games, entry["nodes"], entry.get("epochs", 0)))
+        like = {name: relative for name, relative in entry.get("like", {}).items() if name in games}
+        rounds.append(Round(games, entry["nodes"], entry.get("epochs", 0), Fitting(**entry.get("fitting", {})), like))
     return Recipe(stored["seed"], DERIVED, rounds, stored["without_network"])

@@ -136,8 +136,10 @@ def sample(
             pending = []
 
 
-def mean_loss(model: Model, records: Sequence[Record], scale: float, stride: int = 1) -> float:
+def mean_loss(
+    model: Model, records: Sequence[Record], scale: float, stride: int = 1, foresight: float = FORESIGHT
+) -> float:
     """The mean squared error of the points that the real evaluation promises; nan without a position."""
-    chunks = sample(model, records, scale, stride=stride)
+    chunks = sample(model, records, scale, stride=stride, foresight=foresight)
     errors = np.concatenate([[], *(expectation(chunk.scores, scale) - chunk.targets for chunk in chunks)])
     return float(np.mean(errors**2)) if len(errors) else float("nan")

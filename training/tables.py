@@ -18,13 +18,20 @@ from tenfold.movegen.tables import tables_of
 from tenfold.movegen.variant import Variant
 from tenfold.training.gradient import Gradient
 from tenfold.training.knobs import Knob, covariance, knobs_of, turned, turns_between
-from tenfold.training.samples import Floats, expectation, mean_loss, sample
+from tenfold.training.samples import FORESIGHT, Floats, expectation, mean_loss, sample
 from tenfold.training.selfplay import Record
 
 _MOST_STEPS = 500_000  # of a game's latest self-play that are looked at
-_STRIDE = 3  # neighbouring positions say much the same
 _EVIDENCE = 1.0  # what one position counts for against the prior, in games with a known result
 _CAUTIOUS_STEP = 0.5
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """How games are made into samples: see `samples.sample`."""
+
+    stride: int = 3  # neighbouring positions say much the same
+    foresight: float = FORESIGHT
 
 
 def manner_of(variant: Variant) -> str:
@@ -58,13 +65,24 @@ class Problem:
     current: Model
     records: Sequence[Record]
     scale: float
+    fitting: Fitting
     knobs: list[Knob]
     curvature: Floats
     pull: Floats
     turns: Floats
 
 
-def pose(start: Model, current: Model, records: Sequence[Record], scale: float) -> Problem:
+def borrowed(variant: Variant, relative: Model) -> Model:
+    """A game's derived weights, each turned as far as the relative's weight of the same meaning has been."""
+    rows, their_rows = derived(variant).rows, derived(relative.variant).rows
+    knobs, their_knobs = knobs_of(variant, rows), knobs_of(relative.variant, their_rows)
+    their_turns = turns_between(their_rows, relative.rows, their_knobs).reshape(2, -1).T
+    by_meaning = {knob.meaning: turn for knob, turn in zip(their_knobs, their_turns, strict=True)}
+    turns = np.array([by_meaning.get(knob.meaning, (0, 0)) for knob in knobs])
+    return Model(variant, turned(rows, knobs, turns.T.ravel()))
+
+
+def pose(start: Model, current: Model, records: Sequence[Record], scale: float, fitting: Fitting) -> Problem:
     """The quadratic that matches the loss near `current`, which has no network."""
     variant = current.variant
     recent = np.cumsum([len(record.steps) for record in reversed(records)]) <= _MOST_STEPS
@@ -72,13 +90,13 @@ def pose(start: Model, current: Model, records: Sequence[Record], scale: float) 
     knobs = knobs_of(variant, derived(variant).rows)
     gradient = Gradient(variant, knobs)
     curvature, pull = np.zeros((2 * len(knobs),) * 2, np.float32), np.zeros(2 * len(knobs))
-    for samples in sample(current, records, scale, gradient.probes, _STRIDE):
+    for samples in sample(current, records, scale, gradient.probes, fitting.stride, fitting.foresight):
         columns, promised = gradient.of(samples), expectation(samples.scores, scale)
         pull += (samples.targets - promised).astype(np.float32) @ columns * (_EVIDENCE / scale)
         columns *= (np.sqrt(_EVIDENCE * promised * (1 - promised)) / scale).astype(np.float32)[:, None]
         curvature += columns.T @ columns
     pull += curvature @ turns_between(start.rows, current.rows, knobs)
-    return Problem(start, current, records, scale, knobs, curvature, pull, np.zeros(len(pull)))
+    return Problem(start, current, records, scale, fitting, knobs, curvature, pull, np.zeros(len(pull)))
 
 
 def _fit_together(problems: Sequence[Problem], spread: float) -> None:
@@ -119,4 +137,5 @@ def conclude(problem: Problem) -> Model:
         models.append(
             Model(variant, {name: np.clip(row, -MAX_WEIGHT, MAX_WEIGHT).tolist() for name, row in rows.items()})
         )
-    return min(models, key=lambda model: mean_loss(model, problem.records, problem.scale, _STRIDE))
+    stride, foresight = problem.fitting.stride, problem.fitting.foresight
+    return min(models, key=lambda model: mean_loss(model, problem.records, problem.scale, stride, foresight))

@@ -104,11 +104,20 @@ def test_tuning_mends_a_wrong_value_and_lowers_the_held_out_loss():
     variant = Board("chess")._variant
     wrong = Model(variant, {"N.material": [(100, 100)]})
     fitted, held_out = split(games("chess", 100))
-    problem = tables.pose(wrong, wrong, fitted, SCALE)
+    problem = tables.pose(wrong, wrong, fitted, SCALE, tables.Fitting())
     tables.solve([problem])
     mended = tables.conclude(problem)
     assert 200 < sum(mended.rows["N.material"][0]) / 2 < 400
     assert mean_loss(mended, held_out, SCALE) < 0.8 * mean_loss(wrong, held_out, SCALE)
+
+
+def test_a_game_borrows_what_a_relative_has_learned_of_the_same_pieces():
+    ambi, relative = Board("ambi")._variant, Board("capablancan")._variant
+    own, [(middle, end)] = derived(ambi).rows, derived(relative).rows["N.material"]
+    learned = {"N.material": [(middle + 40, end - 7)], "A.material": [(1, 1)], "tempo": [(3, 4)]}
+    knight = [(own["N.material"][0][0] + 40, own["N.material"][0][1] - 7)]
+    expected = own | {"N.material": knight, "N~.material": knight, "tempo": [(3, 4)]}
+    assert tables.borrowed(ambi, Model(relative, learned)).rows == expected
 
 
 def test_the_engines_integers_give_the_trainers_opinion():

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib.util
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -58,6 +59,13 @@ def test_other_settings_are_refused_and_nothing_is_lost(finished):
     folder, report = finished
     assert "begun with seed = 1, not 2" in refusal("train", folder, *SMALL, "--seed", 2)
     assert tenfold("train", folder, *SMALL, "--rounds", 2).stdout == report
+
+
+def test_a_round_stores_the_settings_that_format_1_began_with(finished):
+    """With any other, a run that an earlier release began could not go on."""
+    with contextlib.closing(sqlite3.connect(finished[0] / "selfplay.sqlite")) as db:
+        [settings] = db.execute("SELECT settings FROM rounds WHERE round = 1").fetchone()
+    assert set(json.loads(settings)) == {"seed", "start", "games", "nodes", "epochs"}
 
 
 def test_two_runs_cannot_share_a_folder(finished):
