@@ -6,7 +6,7 @@ share only as far as its own games warrant.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -28,10 +28,11 @@ _CAUTIOUS_STEP = 0.5
 
 @dataclass(frozen=True)
 class Fitting:
-    """How games are made into samples: see `samples.sample`."""
+    """How games are made into samples, as in `samples.sample`, and what is learned from them."""
 
     stride: int = 3  # neighbouring positions say much the same
     foresight: float = FORESIGHT
+    held: list[str] = field(default_factory=list)  # rows that keep their starting values
 
 
 def manner_of(variant: Variant) -> str:
@@ -87,7 +88,10 @@ def pose(start: Model, current: Model, records: Sequence[Record], scale: float, 
     variant = current.variant
     recent = np.cumsum([len(record.steps) for record in reversed(records)]) <= _MOST_STEPS
     records = records[len(records) - recent.sum() :]
-    knobs = knobs_of(variant, derived(variant).rows)
+    knobs = [
+        knob._replace(spread=0) if knob.row in fitting.held else knob
+        for knob in knobs_of(variant, derived(variant).rows)
+    ]
     gradient = Gradient(variant, knobs)
     curvature, pull = np.zeros((2 * len(knobs),) * 2, np.float32), np.zeros(2 * len(knobs))
     for samples in sample(current, records, scale, gradient.probes, fitting.stride, fitting.foresight):
@@ -134,6 +138,7 @@ def conclude(problem: Problem) -> Model:
     models = []
     for length in (1, _CAUTIOUS_STEP):
         rows = turned(start, problem.knobs, before + length * (problem.turns - before))
+        rows |= {name: start[name] for name in problem.fitting.held}
         models.append(
             Model(variant, {name: np.clip(row, -MAX_WEIGHT, MAX_WEIGHT).tolist() for name, row in rows.items()})
         )

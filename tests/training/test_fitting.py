@@ -111,6 +111,16 @@ def test_tuning_mends_a_wrong_value_and_lowers_the_held_out_loss():
     assert mean_loss(mended, held_out, SCALE) < 0.8 * mean_loss(wrong, held_out, SCALE)
 
 
+def test_a_row_that_is_held_keeps_its_start_while_others_are_tuned():
+    variant = Board("chess")._variant
+    start, current = derived(variant), Model(variant, {"shelter": [(90, 90)] * 5})
+    problem = tables.pose(start, current, games("chess", 100), SCALE, tables.Fitting(stride=9, held=["shelter"]))
+    tables.solve([problem])
+    rows = tables.conclude(problem).rows
+    assert [tuple(pair) for pair in rows["shelter"]] == start.rows["shelter"]
+    assert [tuple(pair) for pair in rows["storm"]] != start.rows["storm"]
+
+
 def test_a_game_borrows_what_a_relative_has_learned_of_the_same_pieces():
     ambi, relative = Board("ambi")._variant, Board("capablancan")._variant
     own, [(middle, end)] = derived(ambi).rows, derived(relative).rows["N.material"]
