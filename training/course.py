@@ -99,7 +99,7 @@ class Course:
         def pose(name: str) -> tables.Problem:
             start = self._starts[name]
             if relative := plan.like.get(name):
-                start = tables.borrowed(start.variant, self._models[relative])
+                start = tables.borrowed(start.variant, self._models[relative], plan.fitting.held)
             return tables.pose(start, self._models[name].without_network, fitted[name], scales[name], plan.fitting)
 
         problems = _each("measuring", pose, plan.games)

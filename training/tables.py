@@ -73,14 +73,14 @@ class Problem:
     turns: Floats
 
 
-def borrowed(variant: Variant, relative: Model) -> Model:
-    """A game's derived weights, each turned as far as the relative's weight of the same meaning has been."""
+def borrowed(variant: Variant, relative: Model, held: Sequence[str] = ()) -> Model:
+    """A game's derived weights, each turned as far as the relative's of the same meaning, but in the `held` rows."""
     rows, their_rows = derived(variant).rows, derived(relative.variant).rows
     knobs, their_knobs = knobs_of(variant, rows), knobs_of(relative.variant, their_rows)
     their_turns = turns_between(their_rows, relative.rows, their_knobs).reshape(2, -1).T
     by_meaning = {knob.meaning: turn for knob, turn in zip(their_knobs, their_turns, strict=True)}
     turns = np.array([by_meaning.get(knob.meaning, (0, 0)) for knob in knobs])
-    return Model(variant, turned(rows, knobs, turns.T.ravel()))
+    return Model(variant, turned(rows, knobs, turns.T.ravel()) | {name: rows[name] for name in held})
 
 
 def pose(start: Model, current: Model, records: Sequence[Record], scale: float, fitting: Fitting) -> Problem:

@@ -128,6 +128,7 @@ def test_a_game_borrows_what_a_relative_has_learned_of_the_same_pieces():
     knight = [(own["N.material"][0][0] + 40, own["N.material"][0][1] - 7)]
     expected = own | {"N.material": knight, "N~.material": knight, "tempo": [(3, 4)]}
     assert tables.borrowed(ambi, Model(relative, learned)).rows == expected
+    assert tables.borrowed(ambi, Model(relative, learned), ["tempo"]).rows == expected | {"tempo": own["tempo"]}
 
 
 def test_the_engines_integers_give_the_trainers_opinion():
