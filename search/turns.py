@@ -86,10 +86,12 @@ def _find_mate(w: Worker, frame: Frame) -> bool:
 @inline
 def or_mate(w: Worker, frame: Frame, score: int, beta: int, depth: int) -> int:
     """A node's score, unless it has not reached beta and there is a mate in this turn."""
-    if not w.two_steps or depth < TURN_MATE_DEPTH or score >= min(beta, DECISIVE) or frame.excluded:
+    if not w.two_steps or score >= min(beta, DECISIVE) or frame.excluded:
         return score
     looked = frame.hash_depth >= TURN_MATE_DEPTH and frame.hash_bound & UPPER != 0
-    if looked or w.pos.ply >= MAX_PLY - _PLIES_NEEDED or not _find_mate(w, frame):
+    # A node of the PV takes no score from the table, so it has to find again a mate that the table knows.
+    due = DECISIVE < frame.hash_score < MATE or (depth >= TURN_MATE_DEPTH and not looked)
+    if not due or w.pos.ply >= MAX_PLY - _PLIES_NEEDED or not _find_mate(w, frame):
         return score
     score = MATE - w.pos.ply - frame.pv.length
     store(w, frame, frame.pv.steps[0], score, MAX_PLY, EXACT)

@@ -65,10 +65,11 @@ def test_a_mate_by_both_halves_is_a_mate_in_one():
         ("5r~1k1r/1k~8/4nqppp1/10/p~Np~7/4p5/2P1Q1P~3/PP5P~1p/1K8/3R3K~R~1 w - - 0 19 R", "i1i8"),
     ],
 )
-def test_a_mate_by_the_enemys_next_two_steps_is_foreseen(fen, blunder):
+@pytest.mark.parametrize("depth", [5, 6, 7])
+def test_a_mate_by_the_enemys_next_two_steps_is_foreseen(fen, blunder, depth):
     board = Board("ambi", fen)
     with Searcher(hash_mb=1) as searcher:
-        line = searcher.search(board, Limit(depth=5), root_moves=[Move.from_uci(blunder)])
+        line = searcher.search(board, Limit(depth=depth), root_moves=[Move.from_uci(blunder)])
     for move in line.pv:
         board.push(move)
     assert (line.mate, len(line.pv), board.is_game_over()) == (-1, 3, True)
