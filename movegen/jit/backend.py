@@ -13,7 +13,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 import numba
 from llvmlite import ir
-from numba.core import cgutils, types
+from numba.core import caching, ccallback, cgutils, types
 from numba.core.typing import templates
 from numba.extending import lower_builtin, lower_getattr_generic, lower_setattr_generic, models, register_model
 
@@ -277,16 +277,27 @@ def _declare_kernel(function: Kernel) -> None:
     _declare(function, _signature_of(function), lower)
 
 
+class _Cache(caching.FunctionCache):
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """numba would first import all that it can compile, which takes longer than the load. Only a miss needs it."""
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 def compile_kernel(function: Kernel, folder: Path | None) -> Any:
     """Compile a kernel with C's calling convention, or load it from `folder`. The result has an `address`."""
     for known in list(KERNELS):
         _declare_kernel(known)
-    users_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(folder)
-    try:
-        return numba.cfunc(_signature_of(function), cache=folder is not None, **_OPTIONS)(function)
-    finally:
-        numba.config.CACHE_DIR = users_folder
+    signature = _signature_of(function)
+    compiled = ccallback.CFunc(function, (signature.args, signature.return_type), locals={}, options=dict(_OPTIONS))
+    if folder is not None:
+        users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            compiled._cache = _Cache(function)
+        finally:
+            numba.config.CACHE_DIR = users_folder
+    compiled.compile()
+    return compiled
 
 
 def target() -> str:

@@ -206,6 +206,13 @@ def test_after_warmup_nothing_is_compiled():
     assert "compil" not in tenfold("perft", "grand", 2).stderr.lower()
 
 
+def test_a_warm_start_does_not_import_what_only_a_compile_needs():
+    tenfold("perft", "wyvern", 3)
+    imports = tenfold("perft", "wyvern", 3, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
+    assert "numba" in imports
+    assert "numba.np.arraymath" not in imports
+
+
 def start(*args):
     return subprocess.Popen([TENFOLD, *args], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
