@@ -289,7 +289,7 @@ def compile_kernel(function: Kernel, folder: Path | None) -> Any:
     for known in list(KERNELS):
         _declare_kernel(known)
     signature = _signature_of(function)
-    compiled = ccallback.CFunc(function, (signature.args, signature.return_type), locals={}, options=dict(_OPTIONS))
+    compiled: Any = ccallback.CFunc(function, (signature.args, signature.return_type), {}, dict(_OPTIONS))
     if folder is not None:
         users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
