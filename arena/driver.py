@@ -86,10 +86,10 @@ class Driver(ABC):
     def _settle(self) -> list[str]:
         """Synchronise until that is quick. While Tenfold compiles, it answers after ten seconds, ready or not."""
         said: list[str] = []
-        deadline = time.monotonic() + SETTLE_SECONDS
-        while (asked := time.monotonic()) < deadline:
+        deadline = time.perf_counter() + SETTLE_SECONDS
+        while (asked := time.perf_counter()) < deadline:
             said += self._synchronise(START_SECONDS)
-            if time.monotonic() - asked < PROMPT_SECONDS:
+            if time.perf_counter() - asked < PROMPT_SECONDS:
                 return said
         raise Fault("hang", f"not ready in {SETTLE_SECONDS:g} s")
 

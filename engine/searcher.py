@@ -176,7 +176,7 @@ class Searcher:
         `on_line` gets each line found and `on_done` the best one, both in the search's thread. An endless or pondering
         search is done only after `stop` or `ponderhit`. Raises LimitError, or IllegalMoveError for a root move.
         """
-        started = time.monotonic()
+        started = time.perf_counter()
         require_range("the number of lines", multipv, 1, MAX_MULTIPV)
         steps = [board._step(move) for move in root_moves or ()] or None
         if self.own_book and not steps and multipv == 1 and limit != Limit() and (move := self._library.choose(board)):

@@ -124,7 +124,7 @@ class Search:
     def ponderhit(self) -> None:
         """The opponent has played the move that was being pondered: the limit applies from now."""
         if self._clock_started == math.inf:
-            self._clock_started = time.monotonic()
+            self._clock_started = time.perf_counter()
             self._start_clock()
 
     def wait(self, timeout: float | None = None) -> Line | None:
@@ -150,7 +150,7 @@ class Search:
 
     def _spent(self) -> float:
         """Seconds on our own clock: minus infinity while pondering."""
-        return time.monotonic() - self._clock_started
+        return time.perf_counter() - self._clock_started
 
     def _run(self) -> None:
         try:
@@ -175,7 +175,7 @@ class Search:
             return Line((), game.verdict() * MATE, 0 if game.verdict() else None)
         if not self._is_ready() and (steps := self._stand_in()):
             turn = tuple(move_of(game.variant, step) for step in steps)
-            return Line(turn, time=time.monotonic() - request.started, _turn_length=len(turn))
+            return Line(turn, time=time.perf_counter() - request.started, _turn_length=len(turn))
         team = self._coming.result()
         team.set_root(game, request.steps, request.limit.nodes or MAX_NODES)
         self._team = team
@@ -201,7 +201,7 @@ class Search:
     def _stand_in(self) -> list[int] | None:
         """Wait for the compiled search while time allows. If it does not come, a turn chosen without it."""
         request = self._request
-        deadline = time.monotonic() + min(_STANDIN_TIME, self._budget.hard / 2)
+        deadline = time.perf_counter() + min(_STANDIN_TIME, self._budget.hard / 2)
         step = standin.choose(request.game, request.steps or request.game.legal_steps(), deadline, self._stopped)
         turn = request.game.complete_turn(
             [step], lambda game: standin.choose(game, game.legal_steps(), deadline, self._stopped)
@@ -254,7 +254,7 @@ class Search:
             depth=finding.depth,
             seldepth=max(team.leader.seldepth, len(finding.steps)),
             nodes=team.nodes,
-            time=time.monotonic() - self._request.started,
+            time=time.perf_counter() - self._request.started,
             hashfull=team.hashfull,
             multipv=rank,
             _turn_length=next(iter(_turn_ends(self._request.game, finding.steps)), len(finding.steps)),

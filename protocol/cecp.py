@@ -271,7 +271,7 @@ class Cecp(Translator):
             self.session.stop()
 
     def _think(self) -> None:
-        self._turn_started = time.monotonic()
+        self._turn_started = time.perf_counter()
         if text := self._game.play_on():
             self._send_move(text)
         elif outcome := self._game.outcome():
@@ -285,7 +285,7 @@ class Cecp(Translator):
             self._start(Task.MOVE, self._board, self._clock.limit(self._board))
 
     def _play(self, line: Line) -> None:
-        self._clock.charge(self._board, time.monotonic() - self._turn_started)
+        self._clock.charge(self._board, time.perf_counter() - self._turn_started)
         self._played, self._played_until = line, self._steps + len(line.turn)
         self._expected = turns_in(self._board, line.pv)[0][1:2] if self._may_ponder else []
         try:

@@ -91,10 +91,10 @@ class Session:
     def wait_ready(self, unless: Collection[str]) -> None:
         """Give loading or compiling some time to end, but none once a command named in `unless` has arrived."""
         self.prepare()
-        deadline = time.monotonic() + READY_WAIT
+        deadline = time.perf_counter() + READY_WAIT
         while not self._searcher.wait_ready(READY_POLL):
             self._console.run_events()
-            if time.monotonic() > deadline or self._console.has_waiting(unless):
+            if time.perf_counter() > deadline or self._console.has_waiting(unless):
                 return
 
     def start(

@@ -11,10 +11,10 @@ from tenfold.search.records import MATE
 
 
 def choose(game: Game, steps: list[int], deadline: float, stopped: threading.Event) -> int:
-    """The step that gains most, less the best capture in reply. `deadline` is on the `time.monotonic` clock."""
+    """The step that gains most, less the best capture in reply. `deadline` is on the `time.perf_counter` clock."""
 
     def has_time() -> bool:
-        return time.monotonic() < deadline and not stopped.is_set()
+        return time.perf_counter() < deadline and not stopped.is_set()
 
     if not has_time():
         return steps[0]

@@ -62,9 +62,9 @@ def _play(variant: Variant, plan: Plan, data: store.Store, pool: workers.Pool) -
     with tqdm(None, variant.name, 100, False, initial=progress(), bar_format=shape, disable=None, smoothing=0) as bar:
         for batch, games in pool.run(play_batch, batches()):
             # The time up to the first batch is mostly loading, or a compile, and does not count.
-            played[batch.number] = seconds = time.monotonic() - since if since else 0.0
+            played[batch.number] = seconds = time.perf_counter() - since if since else 0.0
             data.add(batch.number, seconds, games)
-            spent, since = spent + seconds, time.monotonic()
+            spent, since = spent + seconds, time.perf_counter()
             bar.set_postfix_str(f"{len(played) * BATCH:,} games", refresh=False)
             bar.update(progress() - bar.n)
 

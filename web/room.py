@@ -90,11 +90,11 @@ class Room:
         self.settle()
 
     async def _report_loading(self) -> None:
-        started, compiling = time.monotonic(), False
+        started, compiling = time.perf_counter(), False
         while self._thinker.is_loading:
             done, total = await self._thinker.compiled()
             if compiling := compiling or done < total:
-                seconds = round(time.monotonic() - started)
+                seconds = round(time.perf_counter() - started)
                 self.tell({"type": "compiling", "done": done, "total": total, "seconds": seconds})
             await asyncio.sleep(_PROGRESS_SECONDS)
         self.tell({"type": "ready"})
@@ -102,7 +102,7 @@ class Room:
             self.settle(save=False)
 
     async def _step(self, level: int, steps: list[int]) -> None:
-        table, started = self.table, time.monotonic()
+        table, started = self.table, time.perf_counter()
         if LEVELS[level].waits:
             await self._thinker.ready()
         head, board, limit = table.record.head, table.board.copy(), Limit(time=LEVELS[level].seconds)
@@ -111,7 +111,7 @@ class Room:
             limit = Limit(time=min(LEVELS[level].seconds, left / 25 + min(table.control.increment, left) / 3))
         line = await self._thinker.search(board, limit, steps=steps, level=level)
         if left is None or left > _TIME_TROUBLE:
-            await asyncio.sleep(_PACE - (time.monotonic() - started))
+            await asyncio.sleep(_PACE - (time.perf_counter() - started))
         assert line.move
         table.play(head, line.move)
         self.settle()

@@ -28,11 +28,11 @@ class Clocks:
     def left(self) -> tuple[float, float]:
         left = list(self._left)
         if self.running is not None:
-            left[self.running] = max(0.0, left[self.running] - (time.monotonic() - self._since))
+            left[self.running] = max(0.0, left[self.running] - (time.perf_counter() - self._since))
         return left[0], left[1]
 
     def run(self, colour: int | None) -> None:
-        self._left, self._since, self.running = list(self.left), time.monotonic(), colour
+        self._left, self._since, self.running = list(self.left), time.perf_counter(), colour
 
     def add(self, colour: int, seconds: float) -> None:
         self._left[colour] += seconds
@@ -47,7 +47,7 @@ class Recess:
 
     @property
     def left(self) -> float:
-        return max(0.0, self.until - time.monotonic())
+        return max(0.0, self.until - time.perf_counter())
 
 
 def name_of_seat(seat: Seat, title: str) -> str:
@@ -215,13 +215,13 @@ class Table:
             case "delegate":
                 self._delegated = self.record.head
             case "confer":
-                self._conferred, self.recess = self.record.head, Recess(False, time.monotonic() + seating.CONFERENCE)
+                self._conferred, self.recess = self.record.head, Recess(False, time.perf_counter() + seating.CONFERENCE)
 
     def call_time_out(self, seconds: int) -> None:
         if not self.is_live or self.is_halted or seconds not in self.time_outs:
             raise TenfoldError("No such time-out can be called now.")
         self.time_outs.remove(seconds)
-        self.recess = Recess(True, time.monotonic() + seconds)
+        self.recess = Recess(True, time.perf_counter() + seconds)
 
     def _take_back(self) -> None:
         """To the start of a person's last turn. Engines alone go back one turn, and wait."""

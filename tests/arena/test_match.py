@@ -14,9 +14,9 @@ SHORT = ["--opening-turns", "0", "--max-moves", "4", "--concurrency", "1"]
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + TIMEOUT
+    deadline = time.perf_counter() + TIMEOUT
     while not condition():
-        assert time.monotonic() < deadline
+        assert time.perf_counter() < deadline
         time.sleep(0.02)
 
 

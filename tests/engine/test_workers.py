@@ -23,9 +23,9 @@ ENGINE = Path(__file__).parents[1] / "arena" / "faulty_engine.py"
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + TIMEOUT
+    deadline = time.perf_counter() + TIMEOUT
     while not condition():
-        assert time.monotonic() < deadline
+        assert time.perf_counter() < deadline
         time.sleep(0.02)
 
 

@@ -111,7 +111,7 @@ def test_a_random_mover_is_beaten(name):
 def test_the_stand_in_plays_legal_steps(name):
     game = Board(name)._game
     for _ in range(6):
-        step = standin.choose(game, game.legal_steps(), time.monotonic() + 60, threading.Event())
+        step = standin.choose(game, game.legal_steps(), time.perf_counter() + 60, threading.Event())
         assert step in game.legal_steps()
         game.push(step)
 

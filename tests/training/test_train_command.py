@@ -46,8 +46,8 @@ def test_a_run_reports_its_held_out_loss_and_leaves_weights_that_play(finished):
 def test_a_killed_run_goes_on_to_the_very_same_weights(finished, tmp_path):
     command = [TENFOLD, "train", tmp_path, *map(str, SMALL), "--rounds", "50", "--concurrency", "1"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as run:
-        deadline = time.monotonic() + TIMEOUT
-        while not (tmp_path / "circean.json").exists() and time.monotonic() < deadline:
+        deadline = time.perf_counter() + TIMEOUT
+        while not (tmp_path / "circean.json").exists() and time.perf_counter() < deadline:
             time.sleep(0.02)
         run.kill()
     tenfold("train", tmp_path, *SMALL, "--rounds", 2)

@@ -104,9 +104,9 @@ def test_a_search_blocks_no_request_and_ends_with_its_page(server):
         assert server.request("GET", "/api/variants/chess")[0] == 200
         page.send("step", node=0, text="d4")
         assert len(page.wait("lines", lambda found: found["node"] == 1 and found["depth"] > 5)["lines"]) == 2
-    deadline = time.monotonic() + 20  # the analysis itself would go on for a minute
+    deadline = time.perf_counter() + 20  # the analysis itself would go on for a minute
     while process.cpu_percent(0.5) > 2:
-        assert time.monotonic() < deadline
+        assert time.perf_counter() < deadline
 
 
 def test_a_review_carries_a_mate_back_through_the_forced_steps_before_it(server):
@@ -148,9 +148,9 @@ def test_a_game_is_open_in_one_server_at_a_time(server):
             with second.sit(game) as other:
                 assert "open in another 'tenfold play'" in other.wait("closed")["text"]
             assert second.request("DELETE", f"/api/games/{game}")[0] == 400
-        deadline = time.monotonic() + 20
+        deadline = time.perf_counter() + 20
         while second.request("DELETE", f"/api/games/{game}")[0] != 200:
-            assert time.monotonic() < deadline
+            assert time.perf_counter() < deadline
     assert not list(server.data.rglob(f"{game}*"))
 
 
