@@ -1,4 +1,4 @@
-"""Teaches numba about Structs, hooks and kernels. The only module that imports numba.
+"""Teaches numba about Structs, hooks and the primitives that kernels call.
 
 A Struct is a bare pointer and a field one load, with no array header, reference count or test for a negative index.
 That keeps both the machine code and the compile short. With NUMBA_BOUNDSCHECK=1 every index is checked.
@@ -8,17 +8,15 @@ import ctypes
 import functools
 import operator
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
 import numba
 from llvmlite import ir
-from numba.core import caching, ccallback, cgutils, types
+from numba.core import cgutils, types
 from numba.core.typing import templates
 from numba.extending import lower_builtin, lower_getattr_generic, lower_setattr_generic, models, register_model
 
 from tenfold.movegen.jit import (
-    KERNELS,
     STRUCTS,
     Bits,
     Kernel,
@@ -32,8 +30,8 @@ from tenfold.movegen.jit import (
     without_lowest,
 )
 from tenfold.movegen.jit.lanes import CEILING, LANES, add_difference, squared_dot
+from tenfold.movegen.jit.linker import OUT_OF_BOUNDS, checks_bounds
 
-_OPTIONS = {"error_model": "numpy", "_nrt": False}
 _BYTES = ir.IntType(8).as_pointer()
 _WORD = ir.IntType(64)
 _DOUBLE_WORD = ir.IntType(128)
@@ -74,7 +72,7 @@ def _type_of(annotation: Any) -> Any:
     return {int: types.int64, bool: types.boolean}.get(annotation, types.void)
 
 
-def _signature_of(function: Kernel) -> Any:
+def signature_of(function: Kernel) -> Any:
     hints = get_type_hints(function, include_extras=True)
     result = hints.pop("return")
     return _type_of(result)(*map(_type_of, hints.values()))
@@ -167,10 +165,14 @@ class _SetItem(templates.AbstractTemplate):
 
 
 def _element_address(context: Any, builder: Any, array: Any, base: Any, index: Any) -> Any:
-    if numba.config.BOUNDSCHECK:
+    if checks_bounds():
         length = _place(array.owner, array.field, array.depth).layout._length_
         with builder.if_then(builder.icmp_unsigned(">=", index, _WORD(length)), likely=False):
-            context.call_conv.return_user_exc(builder, IndexError, (f"index out of bounds in {array.name}",))
+            report = cgutils.get_or_insert_function(
+                builder.module, ir.FunctionType(ir.VoidType(), [_BYTES]), OUT_OF_BOUNDS
+            )
+            builder.call(report, [context.insert_const_string(builder.module, array.name)])
+            builder.unreachable()
     cell = ir.ArrayType(ir.IntType(8), _element(array).size)
     return builder.bitcast(builder.gep(builder.bitcast(base, cell.as_pointer()), [index], inbounds=True), _BYTES)
 
@@ -188,7 +190,7 @@ def _set_item(context: Any, builder: Any, signature: Any, args: Sequence[Any]) -
     return context.get_dummy_value()
 
 
-def _declare(function: Kernel, signature: Any, lower: Callable[[Any, Any, Any, Any], Any]) -> None:
+def declare(function: Kernel, signature: Any, lower: Callable[[Any, Any, Any, Any], Any]) -> None:
     """Give a Python function one fixed signature in compiled code, so that it is compiled only once."""
     template = type(function.__name__, (templates.ConcreteTemplate,), {"key": function, "cases": [signature]})
     templates.infer_global(function)(template)
@@ -203,7 +205,7 @@ def _lower_prefetch(context: Any, builder: Any, signature: Any, args: Sequence[A
 
 
 def _primitive(function: Kernel, emit: Callable[..., Any], signature: Any = None) -> None:
-    _declare(function, signature or _signature_of(function), lambda _, builder, __, args: emit(builder, *args))
+    declare(function, signature or signature_of(function), lambda _, builder, __, args: emit(builder, *args))
 
 
 def _wide(builder: Any, word: Any) -> Any:
@@ -258,49 +260,3 @@ _primitive(add_difference, _add_difference)
 _primitive(squared_dot, _squared_dot)
 lower_builtin(prefetch, _StructType)(_lower_prefetch)
 numba.extending.type_callable(prefetch)(lambda context: lambda record: types.void)
-
-
-@functools.cache
-def _declare_kernel(function: Kernel) -> None:
-    @functools.cache
-    def compiled(signature: Any) -> Any:
-        options = {"forceinline": KERNELS[function], "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-        return numba.njit(signature, **options, **_OPTIONS)(function).overloads[signature.args]
-
-    def lower(context: Any, builder: Any, signature: Any, args: Sequence[Any]) -> Any:
-        callee = compiled(signature)
-        context.add_linking_libs([callee.library])
-        if numba.config.BOUNDSCHECK:
-            return context.call_internal(builder, callee.fndesc, signature, args)
-        return context.call_internal_no_propagate(builder, callee.fndesc, signature, args)[1]
-
-    _declare(function, _signature_of(function), lower)
-
-
-class _Cache(caching.FunctionCache):
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        """numba would first import all that it can compile, which takes longer than the load. Only a miss needs it."""
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)
-
-
-def compile_kernel(function: Kernel, folder: Path | None) -> Any:
-    """Compile a kernel with C's calling convention, or load it from `folder`. The result has an `address`."""
-    for known in list(KERNELS):
-        _declare_kernel(known)
-    signature = _signature_of(function)
-    compiled: Any = ccallback.CFunc(function, (signature.args, signature.return_type), {}, dict(_OPTIONS))
-    if folder is not None:
-        users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            compiled._cache = _Cache(function)
-        finally:
-            numba.config.CACHE_DIR = users_folder
-    compiled.compile()
-    return compiled
-
-
-def target() -> str:
-    """Everything besides the source that the machine code depends on."""
-    codegen = numba.core.registry.cpu_target.target_context.codegen()
-    return f"{numba.__version__} {codegen.magic_tuple()} {numba.config.BOUNDSCHECK}"

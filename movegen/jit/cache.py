@@ -1,28 +1,39 @@
-"""Where compiled code is kept between runs."""
+"""Where object code is kept between runs: a file a kernel, named for all that it was made from, with a checksum."""
 
+import ast
 import contextlib
 import functools
 import hashlib
 import os
 import re
-import shutil
-import sys
 import tempfile
 import time
-from importlib.util import find_spec
+from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
-_IMPORT = re.compile(r"^from (tenfold[.\w]*) import (\([^)]*\)|.*)", re.MULTILINE)
+from tenfold.movegen.disk import write_whole
+from tenfold.movegen.jit import Kernel
+
+SHIPPED = Path(__file__).with_name("precompiled")
+"""Only the ready-to-run folders have this one. It is never written to."""
+
+_COMPILER = "tenfold.movegen.jit.compiler"
+_FIRST_DEFINITION = re.compile(rb"^(?:@|def \w+\(|class \w+[(:])", re.MULTILINE)
+_OURS = f"*-{'[0-9a-f]' * 16}.kernel"
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 _KEEP_SECONDS = 30 * 24 * 3600
 
 
 def _writable(path: Path) -> bool:
+    """Not by `tempfile`, which on Windows takes a refusal for a clash of names and tries again for ever."""
+    probe = path / f".probe-{os.urandom(6).hex()}"
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=path):
-            return True
+        probe.touch(exist_ok=False)
+        probe.unlink()
     except OSError:
         return False
+    return True
 
 
 def _temporary_folder() -> Path | None:
@@ -45,46 +56,71 @@ def folder() -> Path | None:
 
 
 @functools.cache
-def _source_file(module: str) -> Path:
+def _source(module: str) -> tuple[bytes, frozenset[str]]:
+    """A module's text, and the modules of its own top package that it imports before its first definition."""
     spec = find_spec(module)
     assert spec is not None and spec.origin is not None
-    return Path(spec.origin)
+    text, imported = Path(spec.origin).read_bytes(), set()
+    top = module.partition(".")[0]
+    for statement in ast.parse(_FIRST_DEFINITION.split(text, maxsplit=1)[0]).body:
+        if isinstance(statement, ast.Import):
+            imported |= {alias.name for alias in statement.names if alias.name.partition(".")[0] == top}
+        elif isinstance(statement, ast.ImportFrom):
+            parent = resolve_name("." * statement.level + (statement.module or ""), spec.parent)
+            if parent.partition(".")[0] == top:
+                names = (f"{parent}.{alias.name}" for alias in statement.names)
+                imported |= {name if _is_package(parent) and find_spec(name) else parent for name in names}
+    return text, frozenset(imported)
 
 
 @functools.cache
-def _imports(module: str) -> set[str]:
-    found = set()
-    for parent, names in _IMPORT.findall(_source_file(module).read_text(encoding="utf-8")):
-        found.add(parent)
-        if _source_file(parent).stem == "__init__":
-            siblings = {path.stem for path in _source_file(parent).parent.glob("*.py")}
-            found.update(f"{parent}.{name}" for name in re.findall(r"\w+", names) if name in siblings)
+def _is_package(module: str) -> bool:
+    spec = find_spec(module)
+    return spec is not None and spec.submodule_search_locations is not None
+
+
+def dependencies(module: str) -> set[str]:
+    """The module, and all that it imports from its own top package, at any remove."""
+    found, pending = set(), {module}
+    while pending:
+        found.add(name := pending.pop())
+        pending |= _source(name)[1] - found
     return found
 
 
 @functools.cache
-def module_folder(module: str, target: str) -> Path | None:
-    """The folder for one module's kernels.
+def file_name(function: Kernel, target: str) -> str:
+    """The name holds a hash of every source that the code could depend on, but of no path or date."""
+    digest = hashlib.sha256(target.encode())
+    for name in sorted(dependencies(function.__module__) | dependencies(_COMPILER)):
+        digest.update(_source(name)[0])
+    return f"{function.__module__.removeprefix('tenfold.')}.{function.__name__}-{digest.hexdigest()[:16]}.kernel"
 
-    numba notices a change only in a function's own file, so the name holds a hash of all that the module imports.
-    """
-    root = folder()
-    if root is None:
+
+def read(path: Path) -> bytes | None:
+    """The code in a file, or None if that is missing or damaged."""
+    try:
+        content = path.read_bytes()
+    except OSError:
         return None
-    modules, pending = set(), {module, "tenfold.movegen.jit.backend"}
-    while pending:
-        modules.add(name := pending.pop())
-        pending |= _imports(name) - modules
-    own = _source_file(module)
-    digest = hashlib.sha256(f"{sys.version} {target} {own} {own.stat().st_mtime}".encode(errors="replace"))
-    for name in sorted(modules):
-        digest.update(_source_file(name).read_bytes())
-    return root / f"{module.removeprefix('tenfold.')}-{digest.hexdigest()[:12]}"
+    checksum, code = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+    return code if hashlib.sha256(path.name.encode() + code).digest() == checksum else None
 
 
-def prune(current: Path) -> None:
-    """Delete what was compiled long ago from other versions of the module whose folder is `current`."""
-    for other in current.parent.glob(f"{current.name.rpartition('-')[0]}-{'[0-9a-f]' * 12}*"):
+def write(path: Path, code: bytes) -> None:
+    """Raises OSError."""
+    write_whole(path, hashlib.sha256(path.name.encode() + code).digest() + code)
+
+
+def mark_used(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        os.utime(path)
+
+
+def prune(root: Path) -> None:
+    """Delete the code that has not been used for a month."""
+    for path in root.glob(_OURS):
         with contextlib.suppress(OSError):
-            if not other.name.startswith(current.name) and time.time() - other.stat().st_mtime > _KEEP_SECONDS:
-                shutil.rmtree(other) if other.is_dir() else other.unlink()
+            if time.time() - path.stat().st_mtime > _KEEP_SECONDS:
+                path.unlink()
+                path.with_suffix(".lock").unlink(missing_ok=True)

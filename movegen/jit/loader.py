@@ -10,7 +10,6 @@ import functools
 import importlib
 import itertools
 import os
-import shutil
 import subprocess
 import sys
 import threading
@@ -23,35 +22,51 @@ from tenfold.movegen.jit import Kernel, KernelT, Struct, cache
 Notify = Callable[[str], None] | None
 
 _lock = threading.RLock()
-_loaded: dict[Kernel, Any] = {}
+_addresses: dict[Kernel, int] = {}
 
 
-def _folder_of(function: Kernel) -> Path | None:
-    from tenfold.movegen.jit import backend
+def _cache_file(function: Kernel) -> Path | None:
+    from tenfold.movegen.jit import linker
 
-    return cache.module_folder(function.__module__, backend.target())
+    root = cache.folder()
+    return root and root / cache.file_name(function, linker.host().key())
+
+
+def _stored_code(function: Kernel) -> bytes | None:
+    """Sound code that this processor can run: what came with the program, or else what is in the cache."""
+    from tenfold.movegen.jit import linker
+
+    if cache.SHIPPED.is_dir() and linker.runs_baseline():
+        if code := cache.read(cache.SHIPPED / cache.file_name(function, linker.BASELINE.key())):
+            return code
+    if (path := _cache_file(function)) and (code := cache.read(path)):
+        cache.mark_used(path)
+        return code
+    return None
 
 
 def is_cached(function: Kernel) -> bool:
-    folder = _folder_of(function)
-    return folder is not None and (folder / f"{function.__name__}.done").exists()
+    return _stored_code(function) is not None
 
 
-def _load_here(function: Kernel) -> None:
-    from tenfold.movegen.jit import backend
+def _compile_here(function: Kernel) -> bytes:
+    from tenfold.movegen.jit import compiler, linker
 
-    folder = _folder_of(function)
-    if folder is not None:
-        try:
-            if not folder.exists():
-                cache.prune(folder)
-            folder.mkdir(parents=True, exist_ok=True)
-            _loaded[function] = backend.compile_kernel(function, folder)
-            (folder / f"{function.__name__}.done").touch()
-        except Exception:  # a full disk or a damaged file; a fault in the kernel itself is raised again below
-            shutil.rmtree(folder, ignore_errors=True)
-    if function not in _loaded:
-        _loaded[function] = backend.compile_kernel(function, None)
+    code = compiler.object_code(function, linker.host())
+    if path := _cache_file(function):
+        with contextlib.suppress(OSError):  # a full disk costs only the next start
+            cache.prune(path.parent)
+            cache.write(path, code)
+    return code
+
+
+def _notice() -> str:
+    from tenfold.movegen.jit import linker
+
+    notice = "compiling for this machine, which takes up to a minute the first time"
+    if cache.SHIPPED.is_dir() and not linker.runs_baseline():
+        return f"this processor is older than {linker.BASELINE.cpu}, for which the engine came compiled: {notice}"
+    return notice
 
 
 def _compile_elsewhere(functions: list[Kernel]) -> None:
@@ -73,20 +88,22 @@ def _compile_elsewhere(functions: list[Kernel]) -> None:
 
 def load(functions: Iterable[Kernel], on_notice: Notify = None) -> None:
     """Make these kernels ready to call, and say so if that takes a compile."""
-    wanted = list(dict.fromkeys(functions))
-    if all(function in _loaded for function in wanted):
+    wanted = [function for function in functions if function not in _addresses]
+    if not wanted:
         return
+    from tenfold.movegen.jit import linker
+
     with _lock:
-        wanted = [function for function in wanted if function not in _loaded]
-        missing = [function for function in wanted if not is_cached(function)]
+        stored = {function: _stored_code(function) for function in wanted if function not in _addresses}
+        missing = [function for function, code in stored.items() if code is None]
         if missing and on_notice:
-            on_notice("compiling for this machine, which takes up to a minute the first time")
+            on_notice(_notice())
         if missing and cache.folder() is not None:
             # The compiler never gives memory back, so the search, the evaluation and the rules each get a fresh one.
             for _, part in itertools.groupby(missing, lambda function: function.__module__.rpartition(".")[0]):
                 _compile_elsewhere(list(part))
-        for function in wanted:
-            _load_here(function)
+        for function, code in stored.items():
+            _addresses[function] = linker.link(code or _stored_code(function) or _compile_here(function))
 
 
 def hooks_of(record: Struct) -> dict[str, Kernel]:
@@ -99,7 +116,7 @@ def bind(record: Struct, on_notice: Notify = None) -> None:
     hooks = hooks_of(record)
     load(hooks.values(), on_notice)
     for name, function in hooks.items():
-        setattr(record, f"_{name}", _loaded[function].address)
+        setattr(record, f"_{name}", _addresses[function])
 
 
 @functools.cache
@@ -109,7 +126,7 @@ def _callable(function: Kernel) -> Kernel:
     scalars = {int: ctypes.c_int64, bool: ctypes.c_bool, type(None): None}
     result: Any = scalars[hints.pop("return")]
     arguments = [scalars.get(hint) or ctypes.POINTER(hint) for hint in hints.values()]
-    return ctypes.CFUNCTYPE(result, *arguments)(_loaded[function].address)
+    return ctypes.CFUNCTYPE(result, *arguments)(_addresses[function])
 
 
 def native(function: KernelT) -> KernelT:
@@ -121,20 +138,21 @@ def _serve_parent(names: list[str]) -> None:
     """Fill the cache. Engines that start together share the work, since each kernel has a lock."""
     import filelock
 
+    importlib.import_module("tenfold.movegen.jit.compiler")
+
     def end_with_parent() -> None:
         os.read(0, 1)
         os._exit(1)
 
     functions = [getattr(importlib.import_module(name.split(":")[0]), name.split(":")[1]) for name in names]
-    folders = [_folder_of(function) for function in functions]
+    paths = {function: path for function in functions if (path := _cache_file(function))}
     # Only now: on Windows a pending read of standard input can block the loading of a library.
     threading.Thread(target=end_with_parent, daemon=True).start()
-    for patience in (0, 120):
-        for function, folder in zip(functions, folders, strict=True):
-            lock = filelock.FileLock(f"{folder}.{function.__name__}.lock", timeout=patience)
-            with contextlib.suppress(filelock.Timeout), lock:
+    for timeout in (0, 120):
+        for function, path in paths.items():
+            with contextlib.suppress(filelock.Timeout), filelock.FileLock(path.with_suffix(".lock"), timeout=timeout):
                 if not is_cached(function):
-                    _load_here(function)
+                    _compile_here(function)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import mmap
+import os
 
 from tenfold.movegen.errors import LimitError
 from tenfold.movegen.jit import StructT
@@ -11,6 +12,8 @@ MAX_HASH_MB = 32_768
 MAX_THREADS = 256
 
 _HUGE_PAGE = 2 << 20
+# Linux gives huge pages only to a private mapping. Windows would charge a copy-on-write one to the commit limit twice.
+_ACCESS = mmap.ACCESS_WRITE if os.name == "nt" else mmap.ACCESS_COPY
 
 
 def overlay(cls: type[StructT], size: int | None = None) -> StructT:
@@ -20,7 +23,7 @@ def overlay(cls: type[StructT], size: int | None = None) -> StructT:
     """
     size = ctypes.sizeof(cls) if size is None else size
     try:
-        buffer = mmap.mmap(-1, size + 2 * _HUGE_PAGE, access=mmap.ACCESS_COPY)
+        buffer = mmap.mmap(-1, size + 2 * _HUGE_PAGE, access=_ACCESS)
     except (OSError, OverflowError, MemoryError) as error:
         raise LimitError(f"cannot allocate {size >> 20} MB of memory") from error
     if hasattr(mmap, "MADV_HUGEPAGE"):

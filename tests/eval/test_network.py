@@ -2,8 +2,6 @@
 
 import platform
 import random
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -12,7 +10,7 @@ from playouts import Judge, playout, random_layers
 from tenfold import Board
 from tenfold.eval.model import Model
 from tenfold.eval.network import opinion
-from tenfold.movegen.jit import loader
+from tenfold.movegen.jit import compiler, linker, loader
 from tenfold.movegen.position import allowed, unmake
 from tenfold.movegen.steps import ALL_STEPS, StepList
 
@@ -62,11 +60,7 @@ def test_a_position_and_its_mirror_image_get_one_opinion():
 
 @pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="the instructions are x86's")
 def test_it_is_compiled_to_vector_instructions():
-    script = (
-        "from tenfold.eval.network import opinion; from tenfold.movegen.jit import backend;"
-        "print(backend.compile_kernel(opinion, None)._library.get_asm_str())"
-    )
-    assembly = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assembly = compiler.assembly(opinion, linker.host())
     assert [name for name in ("paddw", "psubw", "pminsw", "pmullw", "pmaddwd") if name not in assembly] == []
 
 
