@@ -1,13 +1,12 @@
 """Teaching XBoard a game: the name it goes by there, and its `setup` and `piece` lines."""
 
-from enum import IntEnum
-
 from tenfold import BLACK, WHITE, variants
 from tenfold.movegen import catalog, squares
 from tenfold.movegen.variant import Kind, Variant
 from tenfold.pgn.xboard_rules import king_of
 from tenfold.protocol.cecp_notation import Notation, pawn_runs
 from tenfold.protocol.xboard_betza import terms
+from tenfold.protocol.xboard_pictures import Picture, pictures_of
 from tenfold.protocol.xboard_wire import Parent, Wire, wire_of
 
 # XBoard knows these games, by our rules. A `setup` would only make it forget them.
@@ -18,109 +17,15 @@ _RENAMED = {"chess": "normal", "falcon": "schulz"}
 _SIZED = {"10x10+0_falcon": "falcon", "10x10+0_fairy": "falcon"}
 # Without these XBoard judges moves, mates and the fifty moves by the rules of chess.
 _UNREFEREED_OPTIONS = "-xlegal -ruleMoves 0"
+_REFEREED_OPTIONS = "-legal -ruleMoves 51"  # Its defaults, but it keeps the others from one run to the next.
 # The king's place takes a nickname only when reached like the others. A `/` skips to a fixed place in the table.
 _SKIP_TO_KING = "/" + "." * 19
-
-
-class Picture(IntEnum):
-    """A place in XBoard's table of pieces. The king's is always the last."""
-
-    PAWN = 0
-    KNIGHT = 1
-    BISHOP = 2
-    ROOK = 3
-    QUEEN = 4
-    FERZ = 5
-    ELEPHANT = 6
-    ARCHBISHOP = 7
-    CHANCELLOR = 8
-    WAZIR = 9
-    HELMET = 10
-    CANNON = 11
-    NIGHTRIDER = 12
-    CROWNED_BISHOP = 13
-    CROWNED_ROOK = 14
-    FALCON = 17
-    COBRA = 19
-    UNICORN = 20
-    SWORD = 22
-    ZEBRA = 23
-    CAMEL = 24
-    TOWER = 25
-    WOLF = 26
-    HAT = 27
-    DUCK = 28
-    DRAGON = 30
-    GNU = 31
-    PEGASUS = 34
-    WIZARD = 35
-    AXE = 40
-    DOLPHIN = 41
-    LEOPARD = 42
-
-
-# XBoard judges mating material by the pictures from KNIGHT to WAZIR, so those go only to pieces that move just so.
-_BY_MOVES = {
-    "N": Picture.KNIGHT,
-    "B": Picture.BISHOP,
-    "R": Picture.ROOK,
-    "B R": Picture.QUEEN,
-    "F": Picture.FERZ,
-    "A": Picture.ELEPHANT,
-    "B N": Picture.ARCHBISHOP,
-    "N R": Picture.CHANCELLOR,
-    "W": Picture.WAZIR,
-    "N0": Picture.NIGHTRIDER,
-    "cR mB": Picture.CROWNED_BISHOP,
-    "cB mR": Picture.CROWNED_ROOK,
-    "bR fB": Picture.FALCON,
-    "bB fR": Picture.SWORD,
-    "Z": Picture.ZEBRA,
-    "C": Picture.CAMEL,
-    "B N R": Picture.DRAGON,
-}
-# Failing that, a piece that has at least these moves.
-_BY_SOME_MOVES = {
-    "pR": Picture.CANNON,
-    "cpR": Picture.CANNON,
-    "pB": Picture.WIZARD,
-    "cpB": Picture.WIZARD,
-    "F W": Picture.HELMET,
-    "D": Picture.TOWER,
-}
-# Where XBoard judges nothing, a piece looks like what it is called, however its game restricts it.
-_BY_NAME = {
-    "knight": Picture.KNIGHT,
-    "bishop": Picture.BISHOP,
-    "rook": Picture.ROOK,
-    "queen": Picture.QUEEN,
-    "king": Picture.HELMET,
-    "archbishop": Picture.ARCHBISHOP,
-    "chancellor": Picture.CHANCELLOR,
-    "falcon": Picture.FALCON,
-    "hunter": Picture.SWORD,
-    "wyvern": Picture.DRAGON,
-    "gorgona": Picture.COBRA,
-    "block": Picture.TOWER,
-    "concubine": Picture.BISHOP,
-    "princess": Picture.ARCHBISHOP,
-    "samurai": Picture.SWORD,
-    "promoted knight": Picture.NIGHTRIDER,
-    "promoted bishop": Picture.CROWNED_BISHOP,
-    "promoted rook": Picture.CROWNED_ROOK,
-    "promoted queen": Picture.DRAGON,
-}
-_SPARE = (
-    Picture.UNICORN,
-    Picture.COBRA,
-    Picture.WOLF,
-    Picture.GNU,
-    Picture.PEGASUS,
-    Picture.LEOPARD,
-    Picture.DOLPHIN,
-    Picture.AXE,
-    Picture.HAT,
-    Picture.DUCK,
+# WinBoard has fairy pieces at three sizes only. It changes to one of them by itself, unless the parent has drops.
+_FAIRY_SIZE = "-size middling"
+# The games that get WinBoard's 15 buttons, of which 4.8 has 9: one of each family, those first that 4.8 can show.
+_LEADING = (
+    *("wyvern", "schulz", "centaur", "imitante", "gorgona", "duffers", "ambi", "obstacles", "meyer"),
+    *("damate", "circean", "chimaera", "butter", "partonici", "doubles"),
 )
 
 
@@ -128,9 +33,10 @@ def announced_names() -> list[str]:
     """Return the names for the `variants` feature.
 
     XBoard falls back on the first, so that is orthodox chess. Only the first 22 that are new to it get a button, so
-    a user's own games come first, and the others before their other forms, whose names have a hyphen.
+    a user's own games come first, then the leading ones, and last the other forms, whose names have a hyphen.
     """
     names, own = [_RENAMED.get(name, name) for name in variants()], catalog.definitions()
+    names = [*_LEADING, *(name for name in names if name not in _LEADING)]
     return [*sorted(names, key=lambda name: (name != "normal", name not in own, "-" in name)), *_SIZED]
 
 
@@ -145,6 +51,17 @@ def command_options(variant: Variant) -> str:
     return name if wire_of(variant).is_refereed else f"{name} {_UNREFEREED_OPTIONS}"
 
 
+def listed_options(variant: Variant) -> str:
+    """Return a game's options in WinBoard's engine list, which must undo those of the game before."""
+    wire = wire_of(variant)
+    more = [_REFEREED_OPTIONS] * wire.is_refereed + [_FAIRY_SIZE] * _needs_fairy_size(wire)
+    return " ".join([command_options(variant), *more])
+
+
+def _needs_fairy_size(wire: Wire) -> bool:
+    return wire.parent is Parent.DROPS and max(_places(wire), default=Picture.PAWN) > Picture.QUEEN
+
+
 def advice_lines(variant: Variant) -> list[str]:
     """Return what a user must be told. XBoard does not tell an engine whether it tests legality."""
     wire = wire_of(variant)
@@ -157,6 +74,8 @@ def advice_lines(variant: Variant) -> list[str]:
     ]
     if wire.family.long_turns:
         advice.append("When the opponent's turn goes on, click its clock to pass.")
+    if _needs_fairy_size(wire):
+        advice.append("WinBoard draws all its pieces only at the board sizes Petite, Middling and Bulky.")
     return [r"telluser \\" + r"\n".join(advice)]  # XBoard wraps no line, but after two backslashes it reads escapes.
 
 
@@ -168,10 +87,9 @@ def setup_lines(notation: Notation) -> list[str]:
         return []
     if notation is not wire and not wire.is_refereed:  # Pieces alone would not describe the game to another GUI.
         return [f"setup {size}+0_{Parent.REFEREED} {fen}"]
-    kinds = {notation.write_symbol(kind.letter): kind for kind in reversed(variant.kinds)}
-    kinds = dict(sorted(kinds.items(), key=lambda item: variant.kinds.index(item[1])))
+    kinds = _kinds_by_letter(notation)
     hand = len(kinds) if wire.family.has_hand else 0
-    table = _piece_table(wire, kinds)
+    table = _piece_table(notation)
     lines = [f"setup ({table}{table.swapcase()}) {size}+{hand}_{wire.parent} {fen}"]
     for letter, kind in kinds.items():
         white, black = (_description(variant, kind, colour) for colour in (WHITE, BLACK))
@@ -182,33 +100,36 @@ def setup_lines(notation: Notation) -> list[str]:
     return lines
 
 
-def _piece_table(wire: Wire, kinds: dict[str, Kind]) -> str:
+def _kinds_by_letter(notation: Notation) -> dict[str, Kind]:
+    """Of kinds that share a letter, the first stands for all."""
+    kinds: dict[str, Kind] = {}
+    for kind in notation.variant.kinds:
+        kinds.setdefault(notation.write_symbol(kind.letter), kind)
+    return kinds
+
+
+def _king_letter(notation: Notation) -> str:
+    return notation.write_symbol(royal.letter) if (royal := king_of(notation.variant)) else "."
+
+
+def _places(notation: Notation) -> dict[Picture, str]:
+    """Return the letter that has each picture, but for the king's."""
+    kinds = _kinds_by_letter(notation)
+    kinds.pop(_king_letter(notation), None)
+    return pictures_of(wire_of(notation.variant), kinds)
+
+
+def _piece_table(notation: Notation) -> str:
     """Return White's half of the table, in which a letter's place picks its picture."""
+    nicknames = wire_of(notation.variant).nicknames
 
     def entry(letter: str) -> str:
-        return f"{letter}={wire.nicknames[letter].lower()}" if letter in wire.nicknames else letter
+        return f"{letter}={nicknames[letter].lower()}" if letter in nicknames else letter
 
-    king = wire.write_symbol(royal.letter) if (royal := king_of(wire.variant)) else "."
-    letters: dict[int, str] = {}
-    for letter, kind in kinds.items():
-        if letter != king:
-            letters[next(picture for picture in _pictures(wire, kind) if picture not in letters)] = letter
-    last = max(Picture.QUEEN, *letters)  # XBoard refuses a table shorter than that of chess.
-    table = "".join(entry(letters.get(place, ".")) for place in range(last + 1))
-    return table + (_SKIP_TO_KING + entry(king) if wire.nicknames else "") + king
-
-
-def _pictures(wire: Wire, kind: Kind) -> list[Picture]:
-    """Return the pictures that would do for `kind`, the best first."""
-    moves = set(terms(kind.moves, wire.variant))
-    return [
-        *([Picture.PAWN] if kind.pawn else []),
-        *([_BY_NAME[kind.name]] if kind.name in _BY_NAME and not wire.is_refereed else []),
-        *(picture for those, picture in _BY_MOVES.items() if set(those.split()) == moves),
-        *(picture for those, picture in _BY_SOME_MOVES.items() if set(those.split()) <= moves),
-        *_SPARE,
-        *(picture for picture in Picture if picture > Picture.WAZIR),
-    ]
+    king, letters = _king_letter(notation), _places(notation)
+    last = max([Picture.QUEEN, *letters])  # XBoard refuses a table shorter than that of chess.
+    table = "".join(entry(letters.get(place, ".")) for place in Picture if place <= last)
+    return table + (_SKIP_TO_KING + entry(king) if nicknames else "") + king
 
 
 def _description(variant: Variant, kind: Kind, colour: bool) -> str:

@@ -33,7 +33,7 @@ def test_every_game_is_announced_but_not_under_the_name_of_xboards_own_falcon(ce
 
 def test_a_game_new_to_xboard_is_described_and_its_own_are_not(cecp):
     setup, *pieces = cecp.ping("variant wyvern")
-    table = "PNBRQ.........................WK"
+    table = "PNBRQ............WK"
     assert setup == f"setup ({table}{table.lower()}) 10x10+0_fairy {Board('wyvern').fen()}"
     assert {"piece P& fceFfmWifmW3", "piece K& FWisO3", "piece W& BNR"} <= set(pieces)
     assert cecp.ping("variant capablanca", "variant grand", "variant normal") == []
