@@ -33,6 +33,7 @@ class Match:
         self._get_ready(pool)
         played = sum(number <= self._games for number in self._results.games)
         with tqdm(total=self._games, initial=played, unit="game", disable=None, smoothing=0, leave=False) as bar:
+            bar.set_description(f"{pool.slots} at once")
             # The pool draws a fixture when a core is free, so neither openings nor PGN are made beside a clock.
             for _, game in pool.run(referee.play, map(self._fixture, self._unplayed())):
                 self._journal.add_game(game)

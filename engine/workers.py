@@ -28,6 +28,7 @@ from tenfold.movegen import catalog
 from tenfold.movegen.errors import TenfoldError
 
 CONNECT_SECONDS = 5
+EXECUTOR_PROCESSES = 61  # Windows allows one executor no more, so a larger pool has several.
 POLL_SECONDS = 0.5  # How soon a new Dask worker is noticed, and a client that has gone.
 
 
@@ -158,15 +159,23 @@ def cores() -> int:
 
 
 class _LocalPool(Pool):
-    def __init__(self, executor: concurrent.futures.Executor, size: int) -> None:
-        self._executor, self._size = executor, size
+    def __init__(self, size: int, new_executor: Callable[[int], concurrent.futures.Executor]) -> None:
+        self._size, self._new_executor = size, new_executor
+        self._seats: list[concurrent.futures.Executor] = []  # An executor has one for each of its processes.
+        self._latest: dict[int, concurrent.futures.Future[Any]] = {}  # by seat
 
     @property
     def slots(self) -> int:
         return self._size
 
     def _submit(self, function: Callable[[Job], Result], job: Job) -> Any:
-        return self._executor.submit(function, job)
+        free = (seat for seat in range(self._size) if seat not in self._latest or self._latest[seat].done())
+        seat = next(free, 0)  # None is free only if an earlier run was left unfinished.
+        if seat == len(self._seats):
+            share = min(self._size - seat, EXECUTOR_PROCESSES)
+            self._seats += [self._new_executor(share)] * share
+        self._latest[seat] = self._seats[seat].submit(function, job)
+        return self._latest[seat]
 
     def _finished(self, futures: Collection[Any]) -> Collection[Any]:
         return concurrent.futures.wait(futures, POLL_SECONDS, concurrent.futures.FIRST_COMPLETED).done
@@ -174,17 +183,17 @@ class _LocalPool(Pool):
 
 @contextlib.contextmanager
 def _local_pool(size: int) -> Iterator[Pool]:
+    def new_executor(processes: int) -> concurrent.futures.Executor:
+        executor = concurrent.futures.ProcessPoolExecutor(processes, context, _start_worker, (theirs.poll,))
+        return executors.enter_context(executor)
+
     context = multiprocessing.get_context("spawn")
     theirs, ours = context.Pipe(duplex=False)
-    executor = concurrent.futures.ProcessPoolExecutor(size, context, _start_worker, (theirs.poll,))
-    try:
-        yield _LocalPool(executor, size)
-    except BrokenProcessPool:
-        raise TenfoldError("a worker process was killed, perhaps for want of memory") from None
-    finally:
-        ours.close()
-        executor.shutdown()
-        theirs.close()
+    with theirs, contextlib.ExitStack() as executors, ours:  # Closing ours, which comes first, ends the workers.
+        try:
+            yield _LocalPool(size, new_executor)
+        except BrokenProcessPool:
+            raise TenfoldError("a worker process was killed, perhaps for want of memory") from None
 
 
 def _start_worker(wait_for_parent: Callable[[None], object]) -> None:

@@ -29,12 +29,31 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
+def is_engine(process):
+    """On Windows a worker has other descendants, since `dask.exe` only starts Python."""
+    with contextlib.suppress(psutil.Error):
+        return str(ENGINE) in process.cmdline()
+
+
 def test_each_job_comes_back_with_its_result():
     with workers.pool(2, None) as pool:
         assert pool.slots == 2
         assert sorted(pool.run(abs, range(-5, 0))) == [(job, -job) for job in range(-5, 0)]
         with pytest.raises(ValueError, match="many"):
             list(pool.run(int, ["many"]))
+
+
+def test_a_pool_may_be_larger_than_one_executor_can_be_on_windows(monkeypatch):
+    monkeypatch.setattr(workers, "cores", lambda: 128)
+    with workers.pool() as pool:
+        assert pool.slots == 128
+        assert list(pool.run(abs, [-1])) == [(-1, 1)]
+
+
+def test_every_executor_of_a_pool_works_at_once(monkeypatch):
+    monkeypatch.setattr(workers, "EXECUTOR_PROCESSES", 2)
+    with workers.pool(3) as pool:  # The short jobs can run only in the second, and must keep to it.
+        assert list(itertools.islice(pool.run(time.sleep, [3600, 3600, 0, 0, 0]), 3)) == [(0, None)] * 3
 
 
 def test_jobs_are_drawn_lazily_and_end_with_the_block():
@@ -91,11 +110,11 @@ def test_a_match_on_a_cluster_outlives_a_killed_worker(tmp_path):
         match = start(TENFOLD, "match", "chess", *engine, *engine, *short, "--scheduler", address)
 
         wait_until(lambda: marker.exists() or match.poll() is not None)  # The first game now hangs.
-        for process in [psutil.Process(doomed.pid), *psutil.Process(doomed.pid).children()]:
+        for process in [psutil.Process(doomed.pid), *psutil.Process(doomed.pid).children(recursive=True)]:
             process.kill()
         survivor = start_worker("2")
         assert match.wait(TIMEOUT) == 0
         assert sorted(game["number"] for game in games()) == list(range(1, 13))
         assert not any(game["forfeit"] for game in games())
-        wait_until(lambda: not psutil.Process(survivor.pid).children())
+        wait_until(lambda: not any(map(is_engine, psutil.Process(survivor.pid).children(recursive=True))))
         assert survivor.poll() is None
