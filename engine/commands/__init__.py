@@ -6,13 +6,11 @@ declares its options, and `run(args)` does the work and returns the exit status.
 
 import argparse
 import importlib
-import io
-import os
-import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from tenfold import TenfoldError, __version__
+from tenfold.commands import _streams
 from tenfold.commands._common import notify
 from tenfold.movegen import catalog
 
@@ -43,15 +41,14 @@ class _Parser(argparse.ArgumentParser):
 
 def run(argv: Sequence[str]) -> int:
     """Run the subcommand that `argv` names, and return the exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Our own text is ASCII, but we quote the user's, which the console may be unable to encode.
-            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    _streams.prepare()
     try:
-        return _dispatch(argv)
+        try:
+            return _dispatch(argv)
+        finally:
+            _streams.flush()
     except BrokenPipeError:
-        # Python flushes stdout once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _streams.abandon()
         return CLOSED_PIPE
 
 

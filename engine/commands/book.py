@@ -54,6 +54,8 @@ def run(args: argparse.Namespace) -> int:
         with workers.pool(args.concurrency, args.scheduler) as pool:
             for order, lines in tqdm(pool.run(play_openings, orders), "books", len(orders), False, disable=None):
                 disk.write_whole(paths[order.variant], book_text(lines).encode())
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise TenfoldError(f"cannot write in {args.folder}: {error}") from error
     print(f"The books are in {args.folder}")

@@ -217,7 +217,7 @@ def start(*args):
     return subprocess.Popen([TENFOLD, *args], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows sends Ctrl-C to a whole console, never to one process")
 @pytest.mark.parametrize("command", ["analyse", "selfplay", "perft"])
 def test_ctrl_c_ends_a_long_run_quietly(command):
     args = ["10"] if command == "perft" else ["--time", "1000"]
@@ -235,8 +235,7 @@ def test_ctrl_c_ends_a_long_run_quietly(command):
             process.kill()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes")
-@pytest.mark.parametrize("args", [["variants"], ["analyse", "wyvern", "--time", "1000"]])
+@pytest.mark.parametrize("args", [["variants"], ["--help"], ["analyse", "wyvern", "--time", "1000"]])
 def test_a_closed_pipe_ends_a_run_quietly(args):
     with start(*args) as process:
         try:
@@ -245,3 +244,10 @@ def test_a_closed_pipe_ends_a_run_quietly(args):
             assert "Error" not in process.stderr.read()
         finally:
             process.kill()
+
+
+def test_a_closed_pipe_for_notices_is_not_blamed_on_the_folder(tmp_path):
+    (tmp_path / "chess.book").touch()
+    with start("book", tmp_path, "chess") as process:
+        process.stderr.close()
+        assert process.wait(TIMEOUT) == 141
