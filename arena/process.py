@@ -3,12 +3,13 @@
 import contextlib
 import queue
 import subprocess
-import sys
 import threading
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 from tenfold import TenfoldError, workers
+from tenfold.arena import launch
 from tenfold.arena.settings import Player
 
 MAX_LINE = 1 << 16
@@ -27,16 +28,19 @@ class Process:
     """Raises TenfoldError if the command cannot be run."""
 
     def __init__(self, player: Player) -> None:
-        program, *arguments = player.command
-        launcher = [sys.executable, "-P", "-m", "tenfold"] if program == "tenfold" else [program]
+        program = player.command[0]
         try:
+            if player.directory and not Path(player.directory).is_dir():
+                raise TenfoldError(f"cannot start {player.name}: {player.directory}: No such folder")
             self._child = subprocess.Popen(
-                [*launcher, *arguments],
+                launch.resolve(player.command, player.directory),
                 cwd=player.directory,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                start_new_session=True,  # Ctrl-C must not reach it, and pass for a crash.
+                # Ctrl-C must not reach it, and pass for a crash. On Windows it gets a console of its own, unseen.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         except OSError as error:
             raise TenfoldError(f"cannot start {player.name}: {error.filename or program}: {error.strerror}") from None

@@ -5,13 +5,14 @@ import json
 import os
 import uuid
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import filelock
 
 from tenfold import TenfoldError
+from tenfold.arena import launch
 from tenfold.arena.records import WHITE_POINTS, GameRecord, Opening, Played, Work, pair_of
 from tenfold.arena.settings import Settings
 from tenfold.arena.statistics import Sprt
@@ -83,6 +84,7 @@ def journal(path: Path, settings: Settings) -> Iterator[Journal]:
         header = {"format": FORMAT, "version": VERSION, "id": uuid.uuid4().hex[:12], "settings": asdict(settings)}
         lines = _whole_lines(data) or [json.dumps(header)]
         results = _parse(path, lines)
+        settings = _as_recorded(settings, results.settings)
         if differences := "; ".join(_differences("", asdict(results.settings), asdict(settings))):
             raise TenfoldError(f"{path} holds a match with other settings ({differences}): name another --results")
         if (clean := "".join(f"{line}\n" for line in lines)).encode() != data:
@@ -179,6 +181,15 @@ def _enter(results: Results, entry: dict[str, Any]) -> None:
             results.games.setdefault(game.number, game)
         case _:
             raise ValueError
+
+
+def _as_recorded(settings: Settings, recorded: Settings) -> Settings:
+    """The settings, with the recorded words of any command that is the same, and the name that was taken from them."""
+    players = [
+        replace(new, command=old.command, name=old.name) if launch.is_respelt(old.command, new.command) else new
+        for old, new in zip(recorded.players, settings.players, strict=False)
+    ]
+    return replace(settings, players=players)
 
 
 def _differences(name: str, old: Any, new: Any) -> Iterator[str]:

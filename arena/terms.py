@@ -2,14 +2,13 @@
 
 import dataclasses
 import math
-import os
 import re
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
 from tenfold import Board, TenfoldError
+from tenfold.arena import launch
 from tenfold.arena.settings import Control, Draw, Player, Resign
 from tenfold.movegen.errors import quoted
 
@@ -67,7 +66,7 @@ def _player(terms: dict[str, str]) -> Player:
     for key in terms:
         if key not in _KEYS and not key.startswith(("option.", "variant.")):
             raise TenfoldError(f"an engine takes {', '.join(_KEYS)}, option.NAME and variant.NAME, not {quoted(key)}")
-    command = _command(terms.get("cmd", ""))
+    command = _command(terms.get("cmd", ""), terms.get("dir"))
     name = terms.get("name") or Path(command[0]).name
     if (protocol := _PROTOCOLS.get(terms.get("proto", "uci").lower())) is None:
         raise TenfoldError(f"proto must be uci, cecp or xboard, not {quoted(terms['proto'])}")
@@ -91,9 +90,9 @@ def _player(terms: dict[str, str]) -> Player:
     )
 
 
-def _command(text: str) -> list[str]:
+def _command(text: str, directory: str | None) -> list[str]:
     try:
-        words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
+        words = launch.split(text, directory)
     except ValueError as error:
         raise TenfoldError(f"cannot split cmd={quoted(text)} into words: {error}") from None
     if not words:
