@@ -22,6 +22,7 @@ def serve() -> int:
     console = Console()
     try:
         while isinstance(command := console.next(), Command) and command is not END_OF_INPUT and command.word != "quit":
+            command = command if command.word in _OPENINGS else command.skip_to({"uci", "isready"})
             if protocol := _OPENINGS.get(command.word):
                 protocol(console).run(command)
                 break
