@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from tenfold import Board, InvalidMoveError, TenfoldError
 from tenfold.arena.clock import Clock
 from tenfold.arena.driver import START_SECONDS, Answer, Driver, Option, Thought, is_on
-from tenfold.arena.process import Fault
+from tenfold.arena.process import Fault, Process
 from tenfold.arena.records import Work
 from tenfold.arena.settings import Player
 from tenfold.board import move_of
@@ -27,9 +27,12 @@ _MOVE = re.compile(r"(?:move|[0-9]+\.? *\.\.\.)\s+(\S+).*")
 _THINKING = re.compile(r"([0-9]{1,9})\S?\s+([-+]?[0-9]{1,9})\s+([0-9]{1,12})\s+([0-9]{1,18})\b")
 _SETUP = re.compile(r"setup\s+(?:\(.*\)\s+)?(?:[0-9]+x[0-9]+\S*\s+)?(\S+/.*)")
 _REFUSAL = re.compile(r"(tellusererror )?illegal (move|position)", re.IGNORECASE)
+_NO_SUCH_GAME = re.compile(r"Error.*\bvariant\b")
 _RESULT = re.compile(r"(1-0|0-1|1/2-1/2)(\s|$)")
 
-_ACCEPTED = set("done myname variants option ping setboard usermove time memory smp nps colors sigint sigterm".split())
+_ACCEPTED = set(
+    "done myname variants option ping setboard usermove time memory smp nps colors sigint sigterm reuse".split()
+)
 _NAMES = {"chess": ["normal"], "falcon": ["schulz", "10x10+0_falcon", "falcon"]}
 _COMMANDS = {"memory": "Hash", "smp": "Threads"}  # Features that stand for UCI's options.
 
@@ -41,6 +44,7 @@ class CecpDriver(Driver):
         self._pings = itertools.count(1)
         self._rank_shift = 0
         self._known = 0  # How many of the game's moves the engine has seen.
+        self._used = False  # Whether this process has been given a game.
 
     def greet(self) -> None:
         self._process.send("xboard")
@@ -52,11 +56,15 @@ class CecpDriver(Driver):
         self._process.send(*(self._option_command(option, value) for option, value in self._wanted_options()))
 
     def new_game(self, start: Board) -> None:
-        name = self._name_of(start.variant)
+        if self._used and self._features.get("reuse") == "0":
+            self._restart()
+        name, self._used = self._name_of(start.variant), True
         self._rank_shift, self._known = int(start.ranks == 10), 0
         self._process.send("force", "new", *([] if name == "normal" else [f"variant {name}"]), "force", "easy", "post")
-        arrays = [setup[1] for line in self._settle() if (setup := _SETUP.fullmatch(line))]
-        if arrays:
+        said = self._settle()
+        if error := next(filter(_NO_SUCH_GAME.match, said), None):
+            raise self._unknown_game(start.variant, f": it answers {quoted(error)}")
+        if arrays := [setup[1] for line in said if (setup := _SETUP.fullmatch(line))]:
             self._check_array(start, arrays[-1])
         elif name == "falcon" and start.variant not in self.player.variant_names:
             raise self._unknown_game(start.variant, ": it means Falcon Chess, on ten files and eight ranks")
@@ -116,6 +124,11 @@ class CecpDriver(Driver):
 
     # The handshake
 
+    def _restart(self) -> None:
+        self.close()
+        self._process, self._features = Process(self.player), {}
+        self.greet()
+
     def _has(self, feature: str) -> bool:
         return self._features.get(feature) == "1"
 
@@ -161,8 +174,10 @@ class CecpDriver(Driver):
 
     def _offered_names(self, variant: str) -> list[str]:
         given = self.player.variant_names.get(variant)
-        offered = re.split(r"\s*,\s*", self._features.get("variants", "normal"))
-        return [name for name in ([given] if given else [*_NAMES.get(variant, []), variant]) if name in offered]
+        names = [given] if given else [*_NAMES.get(variant, []), variant]
+        if "variants" not in self._features:  # The protocol then takes it to play them all.
+            return names
+        return [name for name in names if name in re.split(r"\s*,\s*", self._features["variants"])]
 
     def _name_of(self, variant: str) -> str:
         if not self._offered_names(variant) and self._may_have_learned:

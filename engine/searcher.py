@@ -2,7 +2,6 @@
 
 import os
 import threading
-import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
 from dataclasses import replace
@@ -18,6 +17,7 @@ from tenfold.movegen.variant import Variant
 from tenfold.search.limits import MAX_HASH_MB, MAX_MULTIPV, MAX_SKILL, MAX_THREADS, Limit
 from tenfold.search.records import Table
 from tenfold.search.team import Team
+from tenfold.search.timeman import Stopwatch
 from tenfold.thinking import Line, Listener, Request, Search
 
 _MAX_OVERHEAD = 60.0
@@ -38,6 +38,7 @@ class Searcher:
         self._compiling = threading.Event()
         self._hash_mb = self._threads = 0
         self._source, self._use_network, self._library = Source(), True, Library()
+        self._node_rate: float | None = None
         self.own_book = False
         """Whether a search that has a limit, and one line, takes its first step from the opening book."""
         self.hash_mb, self.threads, self.skill, self.move_overhead = hash_mb, threads, MAX_SKILL, 0.02
@@ -176,14 +177,14 @@ class Searcher:
         `on_line` gets each line found and `on_done` the best one, both in the search's thread. An endless or pondering
         search is done only after `stop` or `ponderhit`. Raises LimitError, or IllegalMoveError for a root move.
         """
-        started = time.perf_counter()
+        watch = Stopwatch(self._node_rate)
         require_range("the number of lines", multipv, 1, MAX_MULTIPV)
         steps = [board._step(move) for move in root_moves or ()] or None
         if self.own_book and not steps and multipv == 1 and limit != Limit() and (move := self._library.choose(board)):
             steps, limit = [board._step(move)], replace(limit, depth=min(limit.depth or _BOOK_DEPTH, _BOOK_DEPTH))
         self._end_search()
         request = Request(
-            board._game.copy(), limit, steps, multipv, self.skill, self.move_overhead, ponder, on_line, on_done, started
+            board._game.copy(), limit, steps, multipv, self.skill, self.move_overhead, ponder, on_line, on_done, watch
         )
         self._search = Search(request, self._team_for(board._variant), self._compiling)
         return self._search

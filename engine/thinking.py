@@ -13,7 +13,7 @@ from tenfold.movegen.game import Game
 from tenfold.movegen.squares import WHITE
 from tenfold.search import skill, standin, timeman
 from tenfold.search.limits import MAX_DEPTH, MAX_NODES, MAX_SKILL, Limit
-from tenfold.search.records import DECISIVE, MATE
+from tenfold.search.records import DECISIVE, FRAMES_BEFORE, MATE
 from tenfold.search.team import Finding, Team
 
 _STANDIN_TIME = 0.2
@@ -54,6 +54,18 @@ Listener = Callable[[Line], None] | None
 
 
 @dataclass(frozen=True)
+class Progress:
+    """How far a search has got: at `depth` it is trying `move`, and has `moves_left` of its root `moves` after that."""
+
+    time: float = 0.0
+    nodes: int = 0
+    depth: int = 0
+    moves_left: int = 0
+    moves: int = 0
+    move: Move | None = None
+
+
+@dataclass(frozen=True)
 class Request:
     """All that a Search is to do. `steps` are the root steps to choose among, or None for all."""
 
@@ -66,7 +78,7 @@ class Request:
     ponder: bool
     on_line: Listener
     on_done: Listener
-    started: float
+    watch: timeman.Stopwatch
 
 
 def _turn_ends(game: Game, steps: list[int]) -> list[int]:
@@ -98,18 +110,18 @@ class Search:
         limit = request.limit
         self._request, self._coming, self._compiling = request, team, compiling
         self._team: Team | None = None
-        self._budget = timeman.budget(limit, request.game.pos.now.side == WHITE, request.overhead)
+        self._watch = request.watch
+        overhead = 0 if self._watch.node_rate else request.overhead  # no delay costs nodes
+        self._budget = timeman.budget(limit, request.game.pos.now.side == WHITE, overhead)
         self._endless = self._budget.hard == math.inf and not (limit.depth or limit.nodes or limit.mate)
-        self._clock_started = math.inf if request.ponder else request.started
         self._stopped = threading.Event()
         self._released = threading.Event()  # set once the answer may be given
-        self._alarm: threading.Timer | None = None
         self._result: Future[Line] = Future()
         self._best: Finding | None = None
         self._stable = 0
         self._reported: list[Finding] = []
         if not request.ponder:
-            self._start_clock()
+            self._start_clock(backdated=True)
         self._thread = threading.Thread(target=self._run, name="tenfold search", daemon=True)
         atexit.register(self._finish)
         self._thread.start()
@@ -123,9 +135,8 @@ class Search:
 
     def ponderhit(self) -> None:
         """The opponent has played the move that was being pondered: the limit applies from now."""
-        if self._clock_started == math.inf:
-            self._clock_started = time.perf_counter()
-            self._start_clock()
+        if not self._watch.running:
+            self._start_clock(backdated=False)
 
     def wait(self, timeout: float | None = None) -> Line | None:
         """The best line, or None if the search has not ended within `timeout` seconds."""
@@ -140,17 +151,38 @@ class Search:
         if threading.current_thread() is not self._thread:
             self._thread.join()
 
-    def _start_clock(self) -> None:
-        if self._budget.hard < threading.TIMEOUT_MAX and not self._result.done():
-            self._alarm = threading.Timer(max(0.0, self._budget.hard - self._spent()), self.stop)
-            self._alarm.daemon = True
-            self._alarm.start()
+    def _start_clock(self, *, backdated: bool) -> None:
+        self._watch.start(backdated=backdated)
+        if self._budget.hard < threading.TIMEOUT_MAX and not self._watch.node_rate:
+            threading.Thread(target=self._stop_in_time, name="tenfold alarm", daemon=True).start()
         if not self._endless:
             self._released.set()
 
+    def _stop_in_time(self) -> None:
+        """CPU time may pass faster than the wall's, so it is polled."""
+        while (left := self._budget.hard - self._spent()) > 0:
+            if self._stopped.wait(left if self._watch.node_rate is None else _POLL):
+                return
+        self.stop()
+
     def _spent(self) -> float:
-        """Seconds on our own clock: minus infinity while pondering."""
-        return time.perf_counter() - self._clock_started
+        team = self._team
+        return self._watch.spent(team.nodes if team else 0)
+
+    def _node_limit(self) -> int:
+        nodes, rate = self._request.limit.nodes or MAX_NODES, self._watch.node_rate
+        return int(min(nodes, self._budget.hard * rate)) if rate else nodes
+
+    def _progress(self) -> Progress:
+        """Read from the leader's record while it searches."""
+        if (team := self._team) is None:
+            return Progress(self._watch.elapsed())
+        leader = team.leader
+        steps = [leader.roots[at].step for at in leader.ranking[: leader.root_count]]
+        step = leader.frames[FRAMES_BEFORE].step
+        begun = steps.index(step) + 1 if step in steps else 0
+        move = move_of(self._request.game.variant, step) if begun else None
+        return Progress(self._watch.elapsed(), team.nodes, leader.root_depth, len(steps) - begun, len(steps), move)
 
     def _run(self) -> None:
         try:
@@ -163,8 +195,7 @@ class Search:
         finally:
             self._team = None
             del self._coming
-            if self._alarm:
-                self._alarm.cancel()
+            self._stopped.set()
             atexit.unregister(self._finish)
         if self._request.on_done:
             self._request.on_done(line)
@@ -175,9 +206,9 @@ class Search:
             return Line((), game.verdict() * MATE, 0 if game.verdict() else None)
         if not self._is_ready() and (steps := self._stand_in()):
             turn = tuple(move_of(game.variant, step) for step in steps)
-            return Line(turn, time=time.perf_counter() - request.started, _turn_length=len(turn))
+            return Line(turn, time=self._watch.elapsed(), _turn_length=len(turn))
         team = self._coming.result()
-        team.set_root(game, request.steps, request.limit.nodes or MAX_NODES)
+        team.set_root(game, request.steps, self._node_limit())
         self._team = team
         if self._stopped.is_set():  # too late to be heard; a glance at each step is still better than none
             team.run(1, lambda depth: False)
@@ -254,7 +285,7 @@ class Search:
             depth=finding.depth,
             seldepth=max(team.leader.seldepth, len(finding.steps)),
             nodes=team.nodes,
-            time=time.perf_counter() - self._request.started,
+            time=self._watch.elapsed(),
             hashfull=team.hashfull,
             multipv=rank,
             _turn_length=next(iter(_turn_ends(self._request.game, finding.steps)), len(finding.steps)),

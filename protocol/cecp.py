@@ -2,34 +2,33 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from tenfold import BLACK, Board, Limit, LimitError, Line, Outcome, __version__
-from tenfold.protocol import options, xboard_setup
+from tenfold import BLACK, Board, Limit, LimitError, Line, Move, Outcome
+from tenfold.protocol import cecp_exclusions, cecp_features, cecp_reports, options, xboard_setup
 from tenfold.protocol.cecp_clock import Clock
 from tenfold.protocol.cecp_game import CecpGame
+from tenfold.protocol.cecp_guess import Guess
 from tenfold.protocol.cecp_notation import looks_like_move
 from tenfold.protocol.console import Command, Console, shorten
 from tenfold.protocol.translator import Handler, Translator
 from tenfold.protocol.turns import Turn, turns_in
 from tenfold.protocol.xboard_game import XBoardGame
 
-MATE_SCORE = 100_000  # A mate in N moves is shown as this plus N.
 DRAW_ACCEPTED_AT = -50  # Centipawns: an offer is accepted when the engine's last search scored this or less.
 HINT_SECONDS = 0.3
-PONDER_CLOCK_SHARE = 0.9  # A ponder search plays on only if this much of the clock it assumed is really there.
 
-# The other two have commands of their own.
-_OFFERED = [option for option in options.OPTIONS if option not in (options.HASH, options.THREADS)]
-_IGNORED = ("xboard", "rejected", "random", "name", "rating", "ics", "hover", ".")
+_IGNORED = ("xboard", "random", "name", "rating", "ics", "hover")
 
 # While the engine thinks, these are obeyed at once, these end the search with no move, and the rest wait for the move.
-_AT_ONCE = {"?", "post", "nopost", "accepted", "lift", "put", *_IGNORED}
+_AT_ONCE = {"?", "post", "nopost", "accepted", "rejected", "lift", "put", ".", *_IGNORED}
 _INTERRUPTS = {"force", "new", "result"}
 # Pondering and analysis go on through these. Any other command ends them, and analysis then starts again.
 _HARMLESS = {"ping", "time", "otim", "hint", "bk", "draw", "hard", "computer", "usermove", *_AT_ONCE}
+# After an illegal position, and until the next, these are refused and those are passed over.
+_NEED_POSITION = {"usermove", "go", "undo", "remove", "exclude", "include"}
+_ABOUT_POSITION = {"hint", "draw", "lift", "put"}
 
 
 class Task(Enum):
@@ -41,20 +40,6 @@ class Task(Enum):
     HINT = auto()
 
 
-@dataclass(frozen=True)
-class Guess:
-    """The opponent's turn that the engine is pondering on, the steps before it, and the time it expected to have."""
-
-    turn: Turn
-    start: int
-    clock: float
-
-
-def _games_feature() -> str:
-    # XBoard copies the second and third word of a line into small buffers, so the long one comes fourth.
-    return f'feature ping=1 setboard=1 variants="{",".join(xboard_setup.announced_names())}"'
-
-
 class Cecp(Translator):
     def __init__(self, console: Console) -> None:
         self._clock = Clock(lambda: self._game.extra_moves)
@@ -62,8 +47,11 @@ class Cecp(Translator):
         self._kind_of_game = CecpGame
         self._advised: set[str] = set()  # The games of which the user has been told.
         self._side: bool | None = BLACK  # None in force mode.
+        self._position_refused = False  # If so, the board is not the GUI's.
+        self._excluded: set[Move] = set()
         self._analysing = False
         self._posting = False
+        self._may_remark = True
         self._may_ponder = False
         self._against_computer = False
         self._last_task = Task.MOVE
@@ -95,6 +83,7 @@ class Cecp(Translator):
             **dict.fromkeys(_IGNORED, lambda _: None),
             "protover": self._announce_features,
             "accepted": self._note_feature,
+            "rejected": self._note_rejection,
             "ping": self._ping,
             "new": self._new_game,
             "variant": self._set_variant,
@@ -112,6 +101,7 @@ class Cecp(Translator):
             "level": lambda text: self._clock.set_level(text, self._board),
             "st": self._clock.set_time_per_move,
             "sd": self._clock.set_depth,
+            "nps": self._clock.set_node_rate,
             "time": self._clock.set_own,
             "otim": self._clock.set_opponent,
             "post": lambda _: self._set_posting(True),
@@ -121,6 +111,9 @@ class Cecp(Translator):
             "computer": self._note_computer,
             "analyze": lambda _: self._set_analysing(True),
             "exit": lambda _: self._set_analysing(False),
+            ".": self._show_status,
+            "exclude": lambda text: self._excluded.update(cecp_exclusions.steps_named(self._game, text)),
+            "include": lambda text: self._excluded.difference_update(cecp_exclusions.steps_named(self._game, text)),
             "hint": self._hint,
             "bk": self._show_book,
             "draw": self._consider_draw,
@@ -130,18 +123,26 @@ class Cecp(Translator):
         }
 
     def notify(self, text: str) -> None:
-        self.console.send(f"# {text}")
+        if self._may_remark:
+            self.console.send(f"# {text}")
 
     def refuse(self, command: Command, cause: str) -> None:
         if command.word == "usermove":
             self.console.send(f"Illegal move ({shorten(cause)}): {shorten(command.rest)}")
         elif command.word == "setboard":
+            self._position_refused = True
             self.console.send(f"tellusererror Illegal position: {shorten(cause)}")
         else:
             self.console.send(f"Error ({shorten(cause)}): {shorten(command)}")
 
     def recognise(self, command: Command) -> Command:
         return Command("usermove", str(command)) if looks_like_move(command.word) else command
+
+    def obey(self, command: Command) -> None:
+        if self._position_refused and command.word in _NEED_POSITION:
+            self.refuse(command, "the last position was refused")
+        elif not (self._position_refused and command.word in _ABOUT_POSITION):
+            super().obey(command)
 
     def busy(self) -> bool:
         return self._task in (Task.MOVE, Task.HINT)
@@ -156,8 +157,7 @@ class Cecp(Translator):
             if command.word not in _HARMLESS:
                 self.session.abandon()
             self.obey(command)
-            if self._analysing and not self.session.searching:
-                self._start(Task.ANALYSIS, self._board, Limit())
+            self._analyse()
 
     def wind_up(self) -> None:
         self.session.abandon()
@@ -165,19 +165,16 @@ class Cecp(Translator):
     # Settings
 
     def _announce_features(self, _: str) -> None:
-        self.console.send(
-            "feature done=0",
-            f'feature myname="Tenfold {__version__}" usermove=1 playother=1 analyze=1 draw=1 time=1 reuse=1',
-            "feature colors=0 san=0 sigint=0 sigterm=0 nps=0 debug=1 memory=1 smp=1 highlight=1",
-            _games_feature(),
-            *(f'feature option="{option.name} -{option.cecp}"' for option in _OFFERED),
-            "feature done=1",
-        )
+        self.console.send(*cecp_features.handshake())
         self.session.prepare()
 
     def _note_feature(self, feature: str) -> None:
         if feature == "highlight":  # Only XBoard and WinBoard know it. It holds from the next `new` or `variant`.
             self._kind_of_game = XBoardGame
+
+    def _note_rejection(self, feature: str) -> None:
+        if feature == "debug":
+            self._may_remark = False
 
     def _ping(self, token: str) -> None:
         if not self.session.searching:
@@ -187,10 +184,10 @@ class Cecp(Translator):
 
     def _set_option(self, text: str) -> None:
         name, _, value = text.partition("=")
-        games = _games_feature()
-        self.session.set_option(options.find_option(name.strip()), value.strip())
-        if _games_feature() != games:
-            self.console.send(_games_feature())
+        games = cecp_features.games()
+        self.session.set_option(cecp_features.option_called(name), value)
+        if cecp_features.games() != games:
+            self.console.send(cecp_features.games())
 
     def _set_posting(self, posting: bool) -> None:
         self._posting = posting
@@ -225,27 +222,33 @@ class Cecp(Translator):
     def _start_game(self, variant: str) -> None:
         self.session.board = Board(variant)
         self._game = self._kind_of_game(self.session.board)
+        self._note_position()
+
+    def _note_position(self) -> None:
         self._clock.count_from(self._board)
-        self._played = None
+        self._played, self._position_refused = None, False
+        self._excluded.clear()
 
     def _set_board(self, fen: str) -> None:
         if self._game.takes_for_pass(fen):
+            self._position_refused = False
             self._answer_move()
             return
         self.console.send(*self._game.set_fen(fen))
-        self._clock.count_from(self._board)
-        self._played = None
+        self._note_position()
 
     def _take_back(self, count: int) -> None:
         self._game.take_back(count)
         self._played = None
+        self._excluded.clear()
 
     def _user_move(self, text: str) -> None:
         self._game.receive(text)
         self._answer_move()
 
     def _answer_move(self) -> None:
-        if not self._is_as_guessed():
+        self._excluded.clear()
+        if not (self._task is Task.PONDER and self._guess and self._guess.holds(self._board, self._clock.own)):
             self.session.abandon()
         if self._game.turn == self._side:
             self._think()
@@ -285,7 +288,7 @@ class Cecp(Translator):
             self._start(Task.MOVE, self._board, self._clock.limit(self._board))
 
     def _play(self, line: Line) -> None:
-        self._clock.charge(self._board, time.perf_counter() - self._turn_started)
+        self._clock.charge(self._board, self._clock.cost_of(line, time.perf_counter() - self._turn_started))
         self._played, self._played_until = line, self._steps + len(line.turn)
         self._expected = turns_in(self._board, line.pv)[0][1:2] if self._may_ponder else []
         try:
@@ -294,6 +297,7 @@ class Cecp(Translator):
             self.console.send(f"tellusererror {error}", "resign")
 
     def _send_move(self, text: str) -> None:
+        self._excluded.clear()
         outcome = self._game.outcome()
         if outcome and outcome.winner is None:
             self.console.send("offer draw")  # Before the move, this claims the draw with no race against the reply.
@@ -311,9 +315,8 @@ class Cecp(Translator):
         if outcome := self._game.outcome():
             acceptable = outcome.winner is None
         else:
-            acceptable = (
-                self._side is not None and self._played is not None and _score(self._played) <= DRAW_ACCEPTED_AT
-            )
+            last = self._played if self._side is not None else None
+            acceptable = last is not None and cecp_reports.score(last) <= DRAW_ACCEPTED_AT
         if acceptable:
             self.console.send("offer draw")
 
@@ -323,30 +326,24 @@ class Cecp(Translator):
             return
         if self.session.searching or not (self._may_ponder and self._game.is_between_turns()):
             return
-        expected = self._board.copy()
-        try:
-            for move in self._expected[0]:
-                expected.push(move)
-        except LimitError:
+        if self._clock.node_rate is not None:  # The GUI would charge the engine for the nodes or the CPU time.
             return
-        if expected.outcome() is None:
-            self._guess = Guess(self._expected[0], self._steps, self._clock.own)
+        self._guess = Guess(self._expected[0], self._steps, self._clock.own)
+        if expected := self._guess.position_after(self._board):
             self._start(Task.PONDER, expected, self._clock.limit(expected))
 
-    def _still_guessed(self) -> Turn | None:
-        """Return the steps of the guess that are still to come, or None if the opponent has played others."""
-        if self._task is not Task.PONDER or self._guess is None:
-            return None
-        played = tuple(self._board.move_stack[self._guess.start :])
-        return self._guess.turn[len(played) :] if played == self._guess.turn[: len(played)] else None
+    # Advice
 
-    def _is_as_guessed(self) -> bool:
-        if self._guess is None or self._still_guessed() is None:
-            return False
-        return self._clock.own >= PONDER_CLOCK_SHARE * self._guess.clock
+    def _analyse(self) -> None:
+        if self._analysing and not (self.session.searching or self._position_refused):
+            self._start(Task.ANALYSIS, self._board, Limit())
+
+    def _show_status(self, _: str) -> None:
+        if self._analysing:
+            self.console.send(cecp_reports.status(self._game, self.session.progress()))
 
     def _hint(self, _: str) -> None:
-        if turn := self._still_guessed():
+        if self._task is Task.PONDER and self._guess and (turn := self._guess.still_to_come(self._board)):
             self._send_hint(turn)
         elif self._task is Task.ANALYSIS and self._latest:
             self._send_hint(self._latest.turn)
@@ -355,9 +352,8 @@ class Cecp(Translator):
             self._start(Task.HINT, self._board, Limit(time=HINT_SECONDS))
 
     def _show_book(self, _: str) -> None:
-        moves = self.session.book_moves(self._board)
-        lines = [f" {self._game.write_line([move])} {count / sum(moves.values()):.0%}" for move, count in moves.items()]
-        self.console.send(*lines or [" The book has no move here."], "")
+        moves = {} if self._position_refused else self.session.book_moves(self._board)
+        self.console.send(*cecp_reports.book(self._game, moves))
 
     def _send_hint(self, turn: Turn) -> None:
         self.console.send(f"Hint: {self._game.write_move(turn)}")
@@ -366,9 +362,19 @@ class Cecp(Translator):
 
     def _start(self, task: Task, board: Board, limit: Limit) -> None:
         self._last_task, self._latest = task, None
-        root_moves = None if task is Task.ANALYSIS else self._game.safe_moves(board)
+        safe = None if task is Task.ANALYSIS else self._game.safe_moves(board)
+        steps = cecp_exclusions.without(self._excluded, self._game, safe)
+        if steps == [] and task is Task.ANALYSIS:  # It waits for an `include`, but a move must be made regardless.
+            return
         self.session.start(
-            board, limit, self._on_line, self._on_done, root_moves=root_moves, ponder=task is Task.PONDER
+            board,
+            limit,
+            self._on_line,
+            self._on_done,
+            root_moves=steps or safe,
+            ponder=task is Task.PONDER,
+            analysis=task is Task.ANALYSIS,
+            node_rate=None if task is Task.HINT else self._clock.node_rate,
         )
 
     def _on_line(self, line: Line) -> None:
@@ -377,19 +383,11 @@ class Cecp(Translator):
         if line.multipv == 1:
             self._latest = line
         if self._task is Task.ANALYSIS or (self._task is Task.MOVE and self._posting):
-            moves = self._game.write_line(line.pv)
-            self.console.send(f"{line.depth} {_score(line)} {round(line.time * 100)} {line.nodes} {moves}")
+            self.console.send(cecp_reports.thinking(self._game, line))
 
     def _on_done(self, line: Line) -> None:
         if line.move and self._last_task is Task.MOVE:
             self._play(line)
         elif line.move and self._last_task is Task.HINT:
             self._send_hint(line.turn)
-            if self._analysing:
-                self._start(Task.ANALYSIS, self._board, Limit())
-
-
-def _score(line: Line) -> int:
-    if line.mate is None:
-        return line.score
-    return line.mate + (MATE_SCORE if line.mate > 0 else -MATE_SCORE)
+            self._analyse()

@@ -1,12 +1,15 @@
 """CECP's time controls. Unlike UCI, it leaves the engine to remember them and to count the moves."""
 
+import re
 from collections.abc import Callable
 
-from tenfold import BLACK, WHITE, Board, Limit
+from tenfold import BLACK, WHITE, Board, Limit, Line
 from tenfold.protocol.arguments import CommandError, decimal, whole_number
 from tenfold.search.limits import MAX_DEPTH
 
 INSTANT = 0.001  # Seconds: what is left on a clock that has run out.
+
+_BASE_TIME = re.compile(r"([-+]?[0-9.]+)(?::([0-9.]+))?")  # The protocol reserves what follows, as in `25+5`.
 
 
 class Clock:
@@ -23,12 +26,13 @@ class Clock:
         self._per_move: float | None = None
         self._timed = False  # Whether the GUI has said anything of time. If not, a depth limit stands alone.
         self._depth: int | None = None
+        self.node_rate: float | None = None  # As `nps` gave it.
         self._first_turn = 0  # Turns played before the control began.
         self.own = self._opponent = self._base
 
     def new_game(self, board: Board) -> None:
-        """Fill the clocks and lift the depth limit."""
-        self._depth = None
+        """Fill the clocks, lift the depth limit, and go back to the wall clock."""
+        self._depth = self.node_rate = None
         self.own = self._opponent = self._base
         self.count_from(board)
 
@@ -40,10 +44,10 @@ class Clock:
         """Obey `level MOVES MINUTES[:SECONDS] INCREMENT`."""
         if len(words := text.split()) != 3:
             raise CommandError("expected 'level MOVES MINUTES[:SECONDS] INCREMENT'")
-        minutes, colon, seconds = words[1].partition(":")
+        minutes, seconds = base.groups("0") if (base := _BASE_TIME.match(words[1])) else (words[1], "0")
         self._session_moves, self._base, self._increment = (
             whole_number("the number of moves", words[0], least=0),
-            60 * decimal("the time", minutes, least=0) + (decimal("the time", seconds, least=0) if colon else 0),
+            60 * decimal("the time", minutes, least=0) + decimal("the time", seconds, least=0),
             decimal("the increment", words[2], least=0),
         )
         self._per_move = None
@@ -56,6 +60,17 @@ class Clock:
 
     def set_depth(self, text: str) -> None:
         self._depth = min(whole_number("sd", text, least=1), MAX_DEPTH)
+
+    def set_node_rate(self, text: str) -> None:
+        """A negative rate is XBoard's own setting for the wall clock."""
+        rate = decimal("nps", text)
+        self.node_rate = None if rate < 0 else rate
+
+    def cost_of(self, line: Line, wall_seconds: float) -> float:
+        """Return the seconds that a search took on this clock."""
+        if self.node_rate is None:
+            return wall_seconds
+        return line.nodes / self.node_rate if self.node_rate else line.time
 
     def set_own(self, text: str) -> None:
         self.own = decimal("time", text) / 100

@@ -4,29 +4,46 @@ Commands and the search's reports arrive on other threads, but are all handled o
 package needs no lock.
 """
 
+import locale
 import os
+import re
 import threading
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from typing import BinaryIO
+from io import BufferedReader
 
 MAX_LINE_BYTES = 1 << 20
 MAX_QUOTED = 200  # XBoard drops an engine whose line overruns its buffer, so no error echoes its input in full.
+
+_WORD = re.compile(r"\S+")
 
 Event = Callable[[], None]
 
 
 @dataclass(frozen=True)
 class Command:
-    """One line of input: its first word, and the rest with single spaces."""
+    """One line of input: its first word, and what follows exactly as it was sent."""
 
     word: str
-    rest: str = ""
+    verbatim: str = ""
     overlong: bool = False
 
     def __str__(self) -> str:
         return f"{self.word} {self.rest}".rstrip()
+
+    @property
+    def rest(self) -> str:
+        """What follows the first word, with single spaces."""
+        return " ".join(self.verbatim.split())
+
+    def skip_to(self, words: Collection[str]) -> "Command":
+        """Return the line from the first of its words that is among `words`, or all of it if none is."""
+        line = f"{self.word} {self.verbatim}"
+        for word in _WORD.finditer(line):
+            if word[0] in words:
+                return Command(word[0], line[word.end() + 1 :], self.overlong)
+        return self
 
 
 END_OF_INPUT = Command("")
@@ -39,15 +56,26 @@ def shorten(text: object) -> str:
     return whole if len(whole) <= MAX_QUOTED else f"{whole[:half]}...{whole[-half:]}"
 
 
-def read_commands(stream: BinaryIO) -> Iterator[Command]:
+def read_commands(stream: BufferedReader) -> Iterator[Command]:
     """Yield the lines of `stream` that are not blank, whatever bytes they hold."""
-    while raw := stream.readline(MAX_LINE_BYTES + 1):
-        overlong = len(raw) > MAX_LINE_BYTES and not raw.endswith(b"\n")
-        tail = raw
-        while overlong and tail and not tail.endswith(b"\n"):
-            tail = stream.readline(MAX_LINE_BYTES)
-        if words := raw.decode("utf-8-sig", errors="replace").split():
-            yield Command(words[0], " ".join(words[1:]), overlong)
+    for raw in _raw_lines(stream):
+        try:
+            line = raw.decode("utf-8-sig")
+        except UnicodeDecodeError:  # WinBoard writes in the system's code page, and newer GUIs in UTF-8.
+            line = raw.decode(locale.getencoding(), "surrogateescape")
+        if word := _WORD.search(line):
+            yield Command(word[0], line[word.end() + 1 :], len(raw) > MAX_LINE_BYTES)
+
+
+def _raw_lines(stream: BufferedReader) -> Iterator[bytes]:
+    """UCI lets a bare CR end a line. Python's universal newlines would hold that line back until more came."""
+    begun = b""
+    while chunk := stream.read1(MAX_LINE_BYTES):
+        pieces = chunk.replace(b"\r", b"\n").split(b"\n")
+        pieces[0] = begun + pieces[0]
+        begun = pieces.pop()[: MAX_LINE_BYTES + 1]
+        yield from pieces
+    yield begun
 
 
 class Console:

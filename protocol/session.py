@@ -9,6 +9,8 @@ from tenfold import Board, Limit, Line, Move, Search, Searcher
 from tenfold.movegen import catalog
 from tenfold.protocol import options
 from tenfold.protocol.console import Console
+from tenfold.search.limits import MAX_SKILL
+from tenfold.thinking import Progress
 
 READY_WAIT = 10.0  # Seconds. cutechess waits 15 for a ping, and does not count them on the clock.
 READY_POLL = 0.01
@@ -28,6 +30,7 @@ class Session:
         )
         self._searcher.move_overhead = options.MOVE_OVERHEAD.default / 1000
         self._multipv = options.MULTIPV.default
+        self._skill, self._own_book = options.SKILL_LEVEL.default, options.OWN_BOOK.default
         self._search: Search | None = None
         self._abandoned = False
 
@@ -58,21 +61,24 @@ class Session:
             case options.MOVE_OVERHEAD:
                 searcher.move_overhead = options.MOVE_OVERHEAD.read(text) / 1000
             case options.SKILL_LEVEL:
-                searcher.skill = options.SKILL_LEVEL.read(text)
+                self._skill = options.SKILL_LEVEL.read(text)
             case options.WEIGHTS:
                 searcher.weights = options.WEIGHTS.read(text)
             case options.USE_NETWORK:
                 searcher.use_network = options.USE_NETWORK.read(text)
             case options.OWN_BOOK:
-                searcher.own_book = options.OWN_BOOK.read(text)
+                self._own_book = options.OWN_BOOK.read(text)
             case options.BOOKS:
                 searcher.books = options.BOOKS.read(text)
             case options.VARIANT_PATH:
-                self._load_games(text)
+                self._load_games(options.VARIANT_PATH.read(text))
+            case options.CLEAR_HASH:
+                self.new_game()
+                self.prepare()
 
     def _load_games(self, paths: str) -> None:
         """As in Fairy-Stockfish, several files may be joined as in PATH."""
-        for path in filter(None, paths.removeprefix(options.VARIANT_PATH.default).split(os.pathsep)):
+        for path in filter(None, paths.split(os.pathsep)):
             for remark in catalog.remarks(catalog.load(path)):
                 self._on_notice(remark)
 
@@ -106,9 +112,17 @@ class Session:
         *,
         root_moves: Sequence[Move] | None = None,
         ponder: bool = False,
+        analysis: bool = False,
+        node_rate: float | None = None,
     ) -> None:
-        """Start to search `board`. No other search may be running."""
+        """Start to search `board`. No other search may be running.
+
+        An `analysis` is at full strength and without the book. For `node_rate`, see `timeman.Stopwatch`.
+        """
         self._abandoned = False
+        self._searcher.skill = MAX_SKILL if analysis else self._skill
+        self._searcher.own_book = self._own_book and not analysis
+        self._searcher._node_rate = node_rate
         self._search = self._searcher.start(
             board,
             limit,
@@ -118,6 +132,9 @@ class Session:
             on_line=lambda line: self._console.post(partial(self._report, on_line, line)),
             on_done=lambda line: self._console.post(partial(self._finish, on_done, line)),
         )
+
+    def progress(self) -> Progress:
+        return self._search._progress() if self._search else Progress()
 
     def ponderhit(self) -> None:
         """Put a pondering search on the clock."""

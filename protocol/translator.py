@@ -5,10 +5,13 @@ from collections import deque
 from collections.abc import Callable, Mapping
 
 from tenfold import TenfoldError
+from tenfold.protocol.arguments import CommandError
 from tenfold.protocol.console import END_OF_INPUT, MAX_LINE_BYTES, Command, Console
 from tenfold.protocol.session import Session
 
 Handler = Callable[[str], None]
+
+_VERBATIM = {"setoption", "option"}  # Their handlers get the rest of the line with its spaces as they were sent.
 
 
 class Translator(ABC):
@@ -34,7 +37,7 @@ class Translator(ABC):
 
     @abstractmethod
     def refuse(self, command: Command, cause: str) -> None:
-        """Report bad input in the protocol's own form."""
+        """Report bad input in the protocol's own form, and do what else the protocol asks after it."""
 
     @abstractmethod
     def busy(self) -> bool:
@@ -49,12 +52,14 @@ class Translator(ABC):
         """End any search that would not end by itself."""
 
     def recognise(self, command: Command) -> Command:
-        """Return the full form of a command that may be abbreviated."""
+        """Return the full form of a command that may be abbreviated, or have other words before it."""
         return command
 
     def obey(self, command: Command) -> None:
         try:
-            self.handlers[command.word](command.rest)
+            if command.overlong:
+                raise CommandError(f"line longer than {MAX_LINE_BYTES} bytes")
+            self.handlers[command.word](command.verbatim if command.word in _VERBATIM else command.rest)
         except TenfoldError as error:
             self.refuse(command, str(error))
 
@@ -71,11 +76,11 @@ class Translator(ABC):
         while True:
             if not isinstance(item, Command):
                 item()
-            elif item is END_OF_INPUT or item.word == "quit":
+            elif item is END_OF_INPUT:
                 return item
-            elif item.overlong:
-                self.refuse(item, f"line longer than {MAX_LINE_BYTES} bytes")
-            elif (command := self.recognise(item)).word in self.handlers:
+            elif (command := self.recognise(item)).word == "quit":
+                return command
+            elif command.word in self.handlers:
                 self.receive(command)
             else:
                 self.refuse(command, "unknown command")

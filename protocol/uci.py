@@ -1,17 +1,26 @@
 """UCI, with Fairy-Stockfish's extensions for variants."""
 
+import re
 import threading
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
 
 from tenfold import Board, Line, TenfoldError, __version__, variants
+from tenfold.protocol import wdl
 from tenfold.protocol.arguments import CommandError, whole_number
 from tenfold.protocol.console import Command, Console, shorten
-from tenfold.protocol.options import OPTIONS, PONDER, find_option
+from tenfold.protocol.options import OPTIONS, Check, find_option, spelling
 from tenfold.protocol.translator import Handler, Translator
 from tenfold.protocol.turns import turn_text, turns_in, words_of
 from tenfold.protocol.uci_choices import Choices
 from tenfold.protocol.uci_go import read_go
+from tenfold.protocol.uci_position import Position
+
+PONDER = Check("Ponder", False)  # It only tells the engine that `go ponder` may come.
+SHOW_WDL = Check("UCI_ShowWDL", False)
+ANALYSE_MODE = Check("UCI_AnalyseMode", False)
+SWITCHES = {spelling(option.name): option for option in (PONDER, SHOW_WDL, ANALYSE_MODE)}  # Options of UCI's alone.
+NO_MOVE = "bestmove (none)"
 
 _SIGNALS = {"stop", "ponderhit"}
 _NEED_IDLE = {"go", "setoption", "ucinewgame"}
@@ -21,14 +30,25 @@ def _games_option() -> str:
     return "option name UCI_Variant type combo default chess " + " ".join(f"var {name}" for name in variants())
 
 
+def _split_at(keyword: str, text: str) -> tuple[str, str]:
+    """Return what is before and after the first `keyword`, but for one space after it."""
+    before, *after = re.split(rf"(?<!\S){keyword}(?:\s|$)", text, maxsplit=1)
+    return before, "".join(after)
+
+
 class Uci(Translator):
     def __init__(self, console: Console) -> None:
         super().__init__(console)
         self._endless = False
         self._pondering = False
         self._counting = False
-        self._root_fen: str | None = None  # As the last `position` gave it; None for the start position.
-        self._moves: list[str] = []  # Likewise.
+        self._switches = {option: option.default for option in SWITCHES.values()}
+        self._position_refused = False  # If so, the board is not the GUI's, and no move may come from it.
+        self._owes_no_move = False  # A `go` on a refused position is waiting for `stop` or `ponderhit`.
+
+    @cached_property
+    def _position(self) -> Position:
+        return Position(self.session.board)
 
     def commands(self) -> Mapping[str, Handler]:
         return {
@@ -38,7 +58,7 @@ class Uci(Translator):
             "ucinewgame": lambda _: self.session.new_game(),
             "position": self._set_position,
             "go": self._go,
-            "stop": lambda _: self.session.stop(),
+            "stop": lambda _: self.wind_up(),
             "ponderhit": self._ponderhit,
             "d": self._display,
             "debug": lambda _: None,
@@ -49,7 +69,17 @@ class Uci(Translator):
         self.console.send(f"info string {text}")
 
     def refuse(self, command: Command, cause: str) -> None:
+        self._report_error(command, cause)
+        if command.word == "position":
+            self._position_refused = True
+        elif command.word == "go" and command.rest.partition(" ")[0] != "perft":
+            self.console.send(NO_MOVE)
+
+    def _report_error(self, command: Command, cause: str) -> None:
         self.notify(f"Error ({shorten(cause)}): {shorten(command)}")
+
+    def recognise(self, command: Command) -> Command:
+        return command.skip_to({*self.handlers, "quit"})
 
     def busy(self) -> bool:
         return self._counting or (self.session.searching and not (self._endless or self._pondering))
@@ -69,12 +99,15 @@ class Uci(Translator):
 
     def wind_up(self) -> None:
         self.session.stop()
+        if self._owes_no_move:
+            self._owes_no_move = False
+            self.console.send(NO_MOVE)
 
     def _identify(self, _: str) -> None:
         self.console.send(
             f"id name Tenfold {__version__}",
             "id author the Tenfold authors",
-            *(f"option name {option.name} type {option.uci}" for option in (*OPTIONS, PONDER)),
+            *(f"option name {option.name} type {option.uci}" for option in (*OPTIONS, *SWITCHES.values())),
             _games_option(),
             "uciok",
         )
@@ -86,15 +119,14 @@ class Uci(Translator):
         self.console.send("readyok")
 
     def _set_option(self, text: str) -> None:
-        if not text.startswith("name "):
+        name, value = _split_at("value", _split_at("name", text)[1])
+        if not spelling(name):
             raise CommandError("expected 'name NAME value VALUE'")
-        name, _, value = f"{text.removeprefix('name ')} ".partition(" value ")
-        name, value = name.strip(), value.strip()
-        if name.lower() == "uci_variant":
-            self.session.board, self._root_fen, self._moves = Board(value), None, []
+        if spelling(name) == "uci_variant":
+            self._set_up(Position(Board(value.strip())))
             self.session.prepare()
-        elif name.lower() == "ponder":
-            PONDER.read(value)
+        elif switch := SWITCHES.get(spelling(name)):
+            self._switches[switch] = switch.read(value)
         else:
             games = _games_option()
             self.session.set_option(find_option(name), value)
@@ -102,25 +134,10 @@ class Uci(Translator):
                 self.console.send(_games_option())
 
     def _set_position(self, text: str) -> None:
-        root, _, tail = f"{text} ".partition(" moves ")
-        kind, _, fields = root.strip().partition(" ")
-        if (kind, bool(fields)) not in (("startpos", False), ("fen", True)):
-            raise CommandError("expected 'startpos' or 'fen FEN', then 'moves'")
-        fen, moves = fields or None, tail.split()
+        self._set_up(self._position.followed_by(text))
 
-        # A GUI sends the whole game before every move. Replaying it all would cost time on the clock.
-        if fen == self._root_fen:
-            board, played = self.session.board.copy(), self._moves
-        else:
-            board, played = Board(self.session.board.variant, fen), []
-        shared = 0
-        while shared < min(len(played), len(moves)) and played[shared] == moves[shared]:
-            shared += 1
-        for _step in range(sum(move.count(",") + 1 for move in played[shared:])):
-            board.pop()
-        for move in moves[shared:]:
-            board.push_uci(move)
-        self.session.board, self._root_fen, self._moves = board, fen, moves
+    def _set_up(self, position: Position) -> None:
+        self._position, self.session.board, self._position_refused = position, position.board, False
 
     def _display(self, _: str) -> None:
         board = self.session.board
@@ -129,27 +146,49 @@ class Uci(Translator):
     def _go(self, text: str) -> None:
         first, _, rest = text.partition(" ")
         if first == "perft":
-            self._start_perft(whole_number("perft", rest, least=1))
+            self._start_perft(whole_number("perft", rest.partition(" ")[0], least=1))
             return
-        go = read_go(self.session.board, text)
-        choices = go.choices
-        on_line, on_done = partial(self._send_line, choices), partial(self._send_move, choices)
-        self.session.start(choices.start, go.limit, on_line, on_done, root_moves=choices.first_steps, ponder=go.ponder)
+        go = read_go(text)
         self._endless, self._pondering = go.endless, go.ponder
+        if self._position_refused:
+            self._report_error(Command("go", text), "the last position was refused")
+            self._owes_no_move = True
+            self._answer_if_due()
+            return
+        choices = Choices(self.session.board, go.searchmoves)
+        if faults := go.faults + choices.faults:
+            self._report_error(Command("go", text), "; ".join(faults))
+        self.session.start(
+            choices.start,
+            go.limit,
+            partial(self._send_line, choices),
+            partial(self._send_move, choices),
+            root_moves=choices.first_steps,
+            ponder=go.ponder,
+            analysis=self._switches[ANALYSE_MODE],
+        )
 
     def _ponderhit(self, _: str) -> None:
         if self._pondering:
             self._pondering = False
             self.session.ponderhit()
+            self._answer_if_due()
+
+    def _answer_if_due(self) -> None:
+        if self._owes_no_move and not (self._endless or self._pondering):
+            self.wind_up()
+
+    def _score(self, line: Line) -> str:
+        score = f"score cp {line.score}" if line.mate is None else f"score mate {line.mate}"
+        return score + (" wdl {} {} {}".format(*wdl.chances(line)) if self._switches[SHOW_WDL] else "")
 
     def _send_line(self, choices: Choices, line: Line) -> None:
         if not line.pv:
             return
-        score = f"cp {line.score}" if line.mate is None else f"mate {line.mate}"
         speed = round(line.nodes / max(line.time, 0.001))
         self.console.send(
-            f"info depth {line.depth} seldepth {line.seldepth} multipv {line.multipv} score {score} nodes {line.nodes}"
-            f" nps {speed} hashfull {line.hashfull} time {round(line.time * 1000)}"
+            f"info depth {line.depth} seldepth {line.seldepth} multipv {line.multipv} {self._score(line)}"
+            f" nodes {line.nodes} nps {speed} hashfull {line.hashfull} time {round(line.time * 1000)}"
             f" pv {' '.join(map(turn_text, words_of(choices.board, choices.fitted(line))))}"
         )
 
@@ -158,7 +197,7 @@ class Uci(Translator):
             turns, begun = turns_in(choices.board, choices.fitted(line))
             self.console.send("bestmove " + " ponder ".join(map(turn_text, turns[:2] or [begun])))
         else:
-            self.console.send(f"info depth 0 score {'cp 0' if line.mate is None else 'mate 0'}", "bestmove (none)")
+            self.console.send(f"info depth 0 {self._score(line)}", NO_MOVE)
 
     def _start_perft(self, depth: int) -> None:
         """Count on a thread of its own, so that `isready` and `quit` are still heard."""

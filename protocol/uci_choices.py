@@ -1,18 +1,24 @@
 """UCI's `searchmoves`, where a move may be a whole turn but the search can be restricted only in its first step."""
 
-from tenfold import Board, IllegalMoveError, Line, Move
+from tenfold import Board, IllegalMoveError, Line, Move, TenfoldError
 from tenfold.protocol.turns import Turn, ahead_of
 
 
 class Choices:
-    """The first steps and whole turns that may be played on `board`: any, if there are no `words`.
+    """The first steps and whole turns that may be played on `board`: any, if none of the `words` is legal.
 
-    The search begins at `start`, after the steps that all share. Raises a `TenfoldError` for a bad word.
+    The search begins at `start`, after the steps that all share. `faults` tells why words were left out.
     """
 
     def __init__(self, board: Board, words: list[str]) -> None:
         self.board = self.start = board
-        self._turns = [_read(board, word) for word in dict.fromkeys(words)]
+        self._turns: list[Turn] = []
+        self.faults: list[str] = []
+        for word in dict.fromkeys(words):
+            try:
+                self._turns.append(_read(board, word))
+            except TenfoldError as error:
+                self.faults.append(str(error))
         self._shared: Turn = ()
         while len({turn[: len(self._shared) + 1] for turn in self._turns}) == 1:
             if min(map(len, self._turns)) == len(self._shared) + 1:

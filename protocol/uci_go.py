@@ -1,70 +1,70 @@
-"""Reading the arguments of UCI's `go`."""
+"""Reading the arguments of UCI's `go`. Whatever they are, they ask for some search."""
 
 from dataclasses import dataclass
 
-from tenfold import WHITE, Board, Limit
-from tenfold.protocol.arguments import HUGE, CommandError, whole_number
-from tenfold.protocol.uci_choices import Choices
+from tenfold import Limit
+from tenfold.protocol.arguments import HUGE, decimal, is_number
+from tenfold.protocol.uci_position import is_meant_as_move
 from tenfold.search.limits import MAX_DEPTH
 
-# The least value of each number. GUIs do send a clock that has run below zero, and 0 for "as little as you can".
-_NUMBERS = {
-    "wtime": -HUGE,
-    "btime": -HUGE,
-    "winc": 0,
-    "binc": 0,
-    "movestogo": 0,
-    "movetime": 0,
-    "depth": 0,
-    "nodes": 0,
-    "mate": 1,
-}
+FALLBACK = Limit(time=1)  # For a `go` that means to set a limit, but gives none that can be read.
+
+_CLOCKS = {"wtime", "btime"}
+_CAPS = {"movetime", "depth", "nodes", "mate"}
+_NUMBERS = {*_CLOCKS, *_CAPS, "winc", "binc", "movestogo"}
 _KEYWORDS = {*_NUMBERS, "searchmoves", "ponder", "infinite"}
 
 
 @dataclass(frozen=True)
 class Go:
-    """What a `go` asks for."""
+    """What a `go` asks for, and the `faults` in it that the GUI should hear of."""
 
     limit: Limit
-    endless: bool
     ponder: bool
-    choices: Choices
+    searchmoves: list[str]
+    faults: list[str]
+
+    @property
+    def endless(self) -> bool:
+        return self.limit == Limit()
 
 
-def read_go(board: Board, text: str) -> Go:
-    """Read what follows `go`. Raises a `TenfoldError` for a bad word, number or move."""
+def read_go(text: str) -> Go:
+    """Read what follows `go`, passing over unknown words."""
     clauses = _clauses(text)
-    numbers = {
-        name: whole_number(name, " ".join(clauses[name]), least) for name, least in _NUMBERS.items() if name in clauses
-    }
-    own_clock = "wtime" if board.turn == WHITE else "btime"
-    endless = "infinite" in clauses or numbers.keys().isdisjoint({own_clock, "movetime", "depth", "nodes", "mate"})
-    choices = Choices(board, clauses.get("searchmoves", []))
-    return Go(Limit() if endless else _limit(numbers), endless, "ponder" in clauses, choices)
+    named = [name for name in clauses if name in _NUMBERS]
+    numbers = {name: decimal(name, word) for name in named if (word := next(filter(is_number, clauses[name]), None))}
+    return Go(
+        _limit(numbers) if named and "infinite" not in clauses else Limit(),
+        "ponder" in clauses,
+        list(filter(is_meant_as_move, clauses.get("searchmoves", []))),
+        [f"{name} needs a number" for name in named if name not in numbers],
+    )
 
 
 def _clauses(text: str) -> dict[str, list[str]]:
     """Return the words that follow each keyword."""
     clauses: dict[str, list[str]] = {}
-    keyword = ""
+    clause: list[str] = []
     for word in text.split():
         if word in _KEYWORDS:
-            keyword = word
-            clauses[keyword] = []
-        elif keyword == "searchmoves" or (keyword in _NUMBERS and not clauses[keyword]):
-            clauses[keyword].append(word)
+            clause = clauses[word] = []
         else:
-            raise CommandError(f"unknown argument '{word}'")
+            clause.append(word)
     return clauses
 
 
-def _limit(numbers: dict[str, int]) -> Limit:
+def _limit(given: dict[str, float]) -> Limit:
+    """A cap of 0 or less means "none" beside a real limit, and alone "as little as you can". A clock may be overrun."""
+    numbers = {name: value for name, value in given.items() if value > 0 or name in _CLOCKS}
+    if numbers.keys().isdisjoint(_CLOCKS | _CAPS):
+        return FALLBACK if given.keys().isdisjoint(_CAPS) else Limit(depth=1)
+
     def seconds(name: str) -> float | None:
         return max(numbers[name], 1) / 1000 if name in numbers else None
 
     def count(name: str, most: int) -> int | None:
-        return max(1, min(numbers[name], most)) if name in numbers else None
+        return max(1, min(int(numbers[name]), most)) if name in numbers else None
 
     return Limit(
         time=seconds("movetime"),
@@ -75,5 +75,5 @@ def _limit(numbers: dict[str, int]) -> Limit:
         black_clock=seconds("btime"),
         white_inc=numbers.get("winc", 0) / 1000,
         black_inc=numbers.get("binc", 0) / 1000,
-        remaining_moves=numbers.get("movestogo") or None,
+        remaining_moves=count("movestogo", HUGE),
     )

@@ -1,6 +1,8 @@
 """How long to think."""
 
 import math
+import os
+import time
 from typing import NamedTuple
 
 from tenfold.search.limits import Limit
@@ -15,6 +17,38 @@ class Budget(NamedTuple):
 
     soft: float = math.inf
     hard: float = math.inf
+
+
+class Stopwatch:
+    """Times a search by the wall clock or, as CECP's `nps` asks, by its nodes at `node_rate` a second.
+
+    With any rate, the time that it reports is the process's user CPU time. At a rate of 0 that is also what is spent.
+    """
+
+    def __init__(self, node_rate: float | None = None) -> None:
+        self.node_rate = node_rate
+        self._made = self._now()
+        self._started: float | None = None
+
+    def _now(self) -> float:
+        return time.perf_counter() if self.node_rate is None else os.times().user
+
+    @property
+    def running(self) -> bool:
+        return self._started is not None
+
+    def start(self, *, backdated: bool) -> None:
+        self._started = self._made if backdated else self._now()
+
+    def elapsed(self) -> float:
+        """Seconds to report, pondering included."""
+        return self._now() - self._made
+
+    def spent(self, nodes: int) -> float:
+        """Seconds of the budget: minus infinity while pondering."""
+        if self._started is None:
+            return -math.inf
+        return nodes / self.node_rate if self.node_rate else self._now() - self._started
 
 
 def budget(limit: Limit, white: bool, overhead: float) -> Budget:

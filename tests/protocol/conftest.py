@@ -4,7 +4,10 @@ import pytest
 from dialogue import Engine
 from real_xboard import XVFB
 
-from tenfold.protocol.options import OPTIONS
+from tenfold.protocol.options import CLEAR_HASH, OPTIONS
+from tenfold.protocol.uci import SWITCHES
+
+SETTINGS = [option for option in OPTIONS if option != CLEAR_HASH]
 
 
 @pytest.fixture(scope="session")
@@ -24,7 +27,7 @@ def engine(warm_cache):
 
 @pytest.fixture
 def uci(engine):
-    defaults = (f"setoption name {option.name} value {option.default}" for option in OPTIONS)
+    defaults = (f"setoption name {option.name} value {option.default}" for option in (*SETTINGS, *SWITCHES.values()))
     if engine.transcript:
         engine.ready("stop", *defaults, "setoption name UCI_Variant value chess", "ucinewgame")
         engine.transcript.clear()
@@ -35,7 +38,7 @@ def uci(engine):
 
 @pytest.fixture
 def cecp(engine):
-    defaults = (f"option {option.name}={option.default}" for option in OPTIONS)
+    defaults = (f"option {option.name}={option.default}" for option in SETTINGS)
     if engine.transcript:
         engine.ping("force", "exit", "easy", "nopost", *defaults, "level 40 5 0", "new")
         engine.transcript.clear()

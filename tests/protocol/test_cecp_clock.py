@@ -1,6 +1,6 @@
 """What CECP's time commands come to. A dialogue could show this only by timing the engine."""
 
-from tenfold import Board, Limit
+from tenfold import Board, Limit, Line
 from tenfold.protocol.cecp_clock import Clock
 
 
@@ -28,6 +28,22 @@ def test_the_engine_keeps_its_own_clock_when_the_gui_does_not():
     clock.set_level("1 1 2", board)
     clock.charge(board, 10)
     assert clock.own == 60 - 10 + 2 + 60
+
+
+def test_what_follows_the_base_time_is_passed_over():
+    board, clock = Board(), Clock()
+    for base, seconds in {"25+5": 1500, "0:30+0:10": 30, "5:xx": 300, "2.5/40": 150}.items():
+        clock.set_level(f"40 {base} 0", board)
+        assert clock.limit(board) == Limit(white_clock=seconds, black_clock=seconds, remaining_moves=40)
+
+
+def test_nps_says_what_a_search_costs_until_the_next_game():
+    clock, line = Clock(), Line((), nodes=3000, time=0.25)
+    for rate, cost in (("-1", 9), ("0", 0.25), ("1000", 3)):
+        clock.set_node_rate(rate)
+        assert clock.cost_of(line, wall_seconds=9) == cost
+    clock.new_game(Board())
+    assert clock.cost_of(line, wall_seconds=9) == 9
 
 
 def test_a_new_game_lifts_the_depth_limit():

@@ -19,6 +19,15 @@ def test_the_first_known_command_chooses_the_protocol():
         assert engine.ready("xboard") == ["info string Error (unknown command): xboard"]
 
 
+def test_unknown_words_before_the_first_uci_command_are_passed_over():
+    with Engine() as engine:
+        engine.send("joho uci")
+        assert engine.until("uciok")[0].startswith("id name ")
+        engine.send("joho quit")
+        assert engine.process.wait(TIMEOUT) == 0
+        engine.finish()
+
+
 @pytest.mark.parametrize(("greeting", "answer"), [("uci", "uciok"), ("xboard\nprotover 2", "feature done=1")])
 def test_the_handshake_comes_before_numba_is_imported(greeting, answer):
     with Engine(env={"PYTHONPROFILEIMPORTTIME": "1"}) as engine:
@@ -33,7 +42,8 @@ def test_any_bytes_may_come_in_and_only_ascii_goes_out():
         engine.send_bytes(b"\xef\xbb\xbfuci\r\n")
         engine.expect("uciok$")
         engine.send_bytes(b"\xff\x00\x1b\xe2\x99\x9e\r\n  position\tstartpos  moves e2e4 \r\n")
-        assert engine.ready() == ["info string Error (unknown command): ????"]
+        [error] = engine.ready()
+        assert error.rstrip("?") == "info string Error (unknown command): "  # how many depends on the code page
         [error] = engine.ready("position startpos moves" + " a" * 2_000_000)
         assert error.startswith("info string Error (line longer than")
         assert len(error) < 500
@@ -90,6 +100,17 @@ def test_two_engines_on_one_cold_cache_say_that_they_compile_and_play_meanwhile(
             board.push_uci(black.expect("move ").split()[1])
         white.send("position startpos", "go depth 30", "stop")
         Board("capablanca").push_uci(white.expect("bestmove").split()[1])
+
+
+def test_no_remarks_go_to_a_gui_that_rejects_debug(tmp_path):
+    (tmp_path / "games.ini").write_text("[orphan:nobody]\n")
+    load = f"option VariantPath={tmp_path / 'games.ini'}"
+    with Engine() as engine:
+        engine.ping("xboard", load)
+        assert starting("# ", engine.transcript)
+        engine.transcript.clear()
+        engine.ping("rejected debug", load)
+        assert starting("#", engine.transcript) == []
 
 
 def test_a_cache_that_cannot_be_written_costs_no_move(tmp_path):

@@ -41,6 +41,9 @@ def test_the_handshake_lists_every_option_and_game(uci):
         "OwnBook",
         "Books",
         "VariantPath",
+        "Clear Hash",
+        "UCI_ShowWDL",
+        "UCI_AnalyseMode",
     }
     assert (options["OwnBook"], options["Weights"]) == ("check default false", "string default shipped")
     assert options["UCI_Variant"].split(" var ") == ["combo default chess", *variants()]
@@ -90,16 +93,12 @@ def test_bad_input_is_named_and_changes_nothing(uci):
         "position startpos moves e2e4 e7": "not a move",
         "position fen 8/8/8 w - - 0 1": "rank",
         "position fen 8/8/8/8/8/8/8/K7 w - - 0 1": "king",
-        "go depth": "whole number",
-        "go depth -1": "at least 0",
-        "go quickly": "unknown argument 'quickly'",
-        "go depth 1 searchmoves e2e4": "illegal move 'e2e4'",
         "go perft 0": "at least 1",
     }.items():
         [error] = uci.ready(command)
         assert re.match(rf"info string Error \(.*{cause}.*\): {command[:10]}", error), error
         assert fen(uci) == AFTER_E4
-    Board(fen=AFTER_E4).push_uci(search(uci, "go depth 1")[1])
+    Board(fen=AFTER_E4).push_uci(search(uci, "position startpos moves e2e4", "go depth 1")[1])
 
 
 def test_depth_and_node_limits_are_kept(uci):
