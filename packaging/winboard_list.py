@@ -30,11 +30,13 @@ if exist "%WINBOARD%\winboard.exe" set "WINBOARD=%WINBOARD%\winboard.exe"
 if /i not "%WINBOARD:~-4%"==".exe" goto missing
 if not exist "%WINBOARD%" goto missing
 echo Adding Tenfold to "%WINBOARD%".
+echo This also sets its Board size to Middling, at which it can draw every piece.
 echo Close WinBoard first if it is open, or it will save its old list over the new one.
 pause
 """
 # Without `-saveDate 0`, WinBoard takes the entries for older than its settings, and passes over them.
-_INSTALL = 'start "" /wait "%WINBOARD%" -ncp -autoClose -saveDate 0'
+# Without `-size`, one that has never saved a size crashes at `-autoClose`, with its settings half written.
+_INSTALL = '"%WINBOARD%" -ncp -autoClose -saveDate 0 -size middling'
 _TAIL = r"""echo Done. In WinBoard, choose a game of Tenfold's under Engine, Load First Engine.
 pause
 exit /b 0
