@@ -3,6 +3,7 @@
 import os
 import sys
 
+from tenfold.protocol import windows_console
 from tenfold.protocol.cecp import Cecp
 from tenfold.protocol.console import END_OF_INPUT, Command, Console, shorten
 from tenfold.protocol.translator import Translator
@@ -19,6 +20,7 @@ def serve() -> int:
     """Speak CECP or UCI on standard input and output until `quit` or the end of input. Return the exit status."""
     if os.isatty(0):
         print("Tenfold is waiting for 'uci' or 'xboard'. For other uses, see 'tenfold --help'.", file=sys.stderr)
+    windows_console.hide_if_unused()
     console = Console()
     try:
         while isinstance(command := console.next(), Command) and command is not END_OF_INPUT and command.word != "quit":
