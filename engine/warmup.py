@@ -9,9 +9,13 @@ from tenfold.perft.walk import walk
 from tenfold.search.team import SEARCH_KERNELS, kernels
 
 
-def jobs() -> list[tuple[str, Callable[[], None]]]:
-    """Labelled steps that together fill the cache."""
+def kernel_groups() -> dict[str, list[Kernel]]:
+    """Every kernel that is compiled by itself, under a label. A kernel can be in several groups."""
     variants = {variant.family: variant for variant in map(catalog.find, catalog.built_in_names())}
     groups: dict[str, list[Kernel]] = {"perft": [walk], "search": SEARCH_KERNELS}
-    groups |= {f"{family} games": kernels(variant) for family, variant in variants.items()}
-    return [(label, functools.partial(loader.load, functions)) for label, functions in groups.items()]
+    return groups | {f"{family} games": kernels(variant) for family, variant in variants.items()}
+
+
+def jobs() -> list[tuple[str, Callable[[], None]]]:
+    """Labelled steps that together fill the cache."""
+    return [(label, functools.partial(loader.load, functions)) for label, functions in kernel_groups().items()]

@@ -9,6 +9,7 @@ import struct
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -79,16 +80,9 @@ class WindowsPython:
         """The same requirement, with a wheel in the place of the folder."""
         project, bracket, extras = requirement.partition("[")
         with tempfile.TemporaryDirectory() as scratch:
-            # From a copy, since setuptools packs any stale module that it finds in `build`.
-            source = Path(scratch, "source")
-            shutil.copytree(project, source, ignore=self._clutter)
-            _pip("wheel", "--no-deps", "--wheel-dir", scratch, source)
+            _pip("wheel", "--no-deps", "--wheel-dir", scratch, copy_project(Path(project), Path(scratch)))
             (wheel,) = Path(scratch).glob("*.whl")
             return f"{shutil.copy(wheel, self._wheels)}{bracket}{extras}"
-
-    def _clutter(self, folder: str, names: list[str]) -> set[str]:
-        clutter = shutil.ignore_patterns(".*", "build", "dist", "*.egg-info", "__pycache__")(folder, names)
-        return clutter | {name for name in names if Path(folder, name).resolve() == self.folder}
 
     def _make(self) -> None:
         self._wheels.mkdir(parents=True, exist_ok=True)
@@ -106,6 +100,17 @@ class WindowsPython:
         if not (library := self.folder / "prefix/drive_c/windows/system32/bcryptprimitives.dll").exists():
             library.write_bytes(_forwarding_dll("ProcessPrng", "advapi32.SystemFunction036"))
         self.run("-m", "ensurepip", stdout=subprocess.DEVNULL)
+
+
+def copy_project(project: Path, scratch: Path) -> Path:
+    """A copy of what a wheel is made from, since setuptools packs any stale module that it finds in `build`."""
+    settings = tomllib.loads((project / "pyproject.toml").read_text(encoding="utf-8"))
+    source = scratch / "source"
+    for package in settings["tool"]["setuptools"]["package-dir"].values():
+        shutil.copytree(project / package, source / package, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(project / name, source)
+    return source
 
 
 def _pip(command: str, *args: str | Path) -> None:
