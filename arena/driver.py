@@ -98,10 +98,13 @@ class Driver(ABC):
         option, games = self._options.get("variantpath"), catalog.definitions()
         if not (option and games) or "variantpath" in map(str.lower, self.player.options):
             return []
-        self._folder = tempfile.TemporaryDirectory(prefix="tenfold-", ignore_cleanup_errors=True)
-        paths = {Path(self._folder.name, f"{name}.ini"): source for name, source in games.items()}
-        for path, source in paths.items():
-            path.write_text(source, encoding="utf-8", errors="replace")
+        try:
+            self._folder = tempfile.TemporaryDirectory(prefix="tenfold-", ignore_cleanup_errors=True)
+            paths = {Path(self._folder.name, f"{name}.ini"): source for name, source in games.items()}
+            for path, source in paths.items():
+                path.write_text(source, encoding="utf-8", errors="replace")
+        except OSError as error:
+            raise TenfoldError(f"cannot write your games to a temporary file for {self.player.name}: {error}") from None
         return [(option, str(path)) for path in paths]
 
     @property

@@ -7,6 +7,7 @@ import os
 import shlex
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from tenfold import TenfoldError
 from tenfold.arena import launch, results
 from tenfold.arena.process import Process
 from tenfold.arena.settings import Player
+from tenfold.arena.uci import UciDriver
 
 SHORT = ["--each", "nodes=1", "--opening-turns", 0, "--max-moves", 1, "--concurrency", 1]
 ODD = Path("O'Brien", "my engines")
@@ -91,6 +93,13 @@ def test_a_match_resumes_whose_command_was_recorded_in_other_words(recorded, com
 def test_a_missing_program_is_named():
     lost = ["--engine", "cmd=no-such-engine"]
     assert "no-such-engine: " in refusal("match", "chess", *lost, *lost, *SHORT)
+
+
+def test_with_no_temporary_folder_for_a_users_games_the_cause_is_named(own_games, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(own_games("[mine:chess]")))
+    refused = pytest.raises(TenfoldError, match=r"cannot write your games .* for one: .*own\.ini")
+    with contextlib.closing(UciDriver(Player("one", ["tenfold"]))) as driver, refused:
+        driver.greet()
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows has consoles")

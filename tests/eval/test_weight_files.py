@@ -1,6 +1,7 @@
 """Folders of weights: the shipped one, a user's, and damaged ones."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -98,6 +99,7 @@ def test_a_bad_file_is_refused_and_the_setting_kept(tmp_path, text, cause):
 
 
 def test_a_folder_without_weights_is_refused(tmp_path):
-    for folder, cause in [(tmp_path, "no file that is named for a game"), (tmp_path / "none", "No such file")]:
+    missing = "cannot find the path" if sys.platform == "win32" else "No such file"
+    for folder, cause in [(tmp_path, "no file that is named for a game"), (tmp_path / "none", missing)]:
         with pytest.raises(WeightsError, match=cause):
             Searcher().weights = folder

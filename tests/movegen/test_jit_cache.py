@@ -23,6 +23,19 @@ mated = game.Game(catalog.find("chess"), "k7/1Q6/1K6/8/8/8/8/8 b")
 print(loader.native(orthodox.judge)(mated.pos, family.STUCK), "numba" in sys.modules)
 """
 
+# A folder's permissions do not bind root, so the refusal comes from a hook.
+FORBIDDEN = """
+import errno, os, sys
+from tenfold.movegen.jit import cache
+
+def forbid(event, args):
+    if event in ("open", "os.mkdir") and str(args[0]).startswith(os.environ["TENFOLD_CACHE"] + os.sep):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+sys.addaudithook(forbid)
+print(cache.folder().parent.name)
+"""
+
 
 @pytest.fixture
 def launch(tmp_path):
@@ -62,6 +75,14 @@ def test_code_in_use_is_kept_and_code_unused_for_a_month_is_not(launch, cached, 
     assert launch() == ""
     cache.prune(tmp_path)
     assert (cached.exists(), unused.exists(), foreign.exists()) == (True, False, True)
+
+
+def test_a_folder_that_looks_writable_and_is_not_gives_way_to_a_temporary_one(tmp_path):
+    env = {"TENFOLD_CACHE": tmp_path / "forbidden", "TMPDIR": tmp_path / "spare"}
+    for folder in env.values():
+        folder.mkdir()
+    env = os.environ | {name: str(folder) for name, folder in env.items()}
+    assert subprocess.check_output([sys.executable, "-P", "-c", FORBIDDEN], env=env, timeout=60).split() == [b"spare"]
 
 
 @pytest.mark.skipif(not linker.runs_baseline(), reason="this processor is not x86-64-v3")

@@ -36,7 +36,7 @@ def folder(tmp_path_factory):
 
 
 def found(folder, name):
-    return json.loads((folder / "studies" / f"{name}.json").read_text())
+    return json.loads((folder / "studies" / f"{name}.json").read_text(encoding="utf-8"))
 
 
 def test_a_game_that_is_unfair_on_purpose_is_flagged(folder):
@@ -44,7 +44,7 @@ def test_a_game_that_is_unfair_on_purpose_is_flagged(folder):
     assert "unfair" in [flag["flag"] for flag in figures["flags"]] and figures["white_score"]["low"] > 0.8
     assert figures["games"] == {"plain": 20, "odds": 60, "skill": 20}
     assert sum(ending["share"]["value"] for ending in figures["endings"]) == pytest.approx(1)
-    assert "`lopsided`, unfair: White scores" in (folder / "studies" / "atlas.md").read_text()
+    assert "`lopsided`, unfair: White scores" in (folder / "studies" / "atlas.md").read_text(encoding="utf-8")
 
 
 def test_a_forced_win_is_found(folder):
@@ -57,7 +57,7 @@ def test_a_forced_win_is_found(folder):
 
 
 def test_the_report_needs_no_other_file_and_keeps_names_as_text(folder):
-    page = (folder / "studies" / "lopsided.html").read_text()
+    page = (folder / "studies" / "lopsided.html").read_text(encoding="utf-8")
     sources = re.findall(r'(?:src|href)="([^"]*)', page)
     assert len(sources) >= 4 and all(source.startswith("data:image/svg+xml") for source in sources)
     assert "&lt;b&gt;$x$|" in page and "<b>$x" not in page

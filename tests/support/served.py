@@ -7,11 +7,16 @@ import os
 import re
 import subprocess
 
+import psutil
 from command_line import TENFOLD, TIMEOUT
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 PEOPLE = [{}, {}]
+
+
+def listening(process):
+    return [each.laddr for each in process.net_connections() if each.status == psutil.CONN_LISTEN]
 
 
 class Server:
@@ -35,7 +40,12 @@ class Server:
     def __exit__(self, *_):
         self.process.kill()
         self.process.communicate()
-        assert "Traceback" not in self.log.read_text()
+        assert "Traceback" not in self.log.read_text(errors="replace")
+
+    def python(self):
+        """The process that serves. On Windows `tenfold.exe` only starts it."""
+        first = psutil.Process(self.process.pid)
+        return next(filter(listening, [first, *first.children(recursive=True)]))
 
     def request(self, method, path, body=None, **headers):
         """The status and the answer, which is decoded if it is JSON."""

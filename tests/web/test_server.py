@@ -6,11 +6,10 @@ import socket
 import time
 from pathlib import Path
 
-import psutil
 import pytest
 from command_line import refusal
 from positions import position
-from served import Server
+from served import Server, listening
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tenfold import pgn
@@ -19,8 +18,7 @@ SAVED = Path(__file__).parents[1] / "data" / "format-1" / "saved-game.json"
 
 
 def test_it_listens_on_loopback_alone(server):
-    listening = [each.laddr for each in psutil.Process(server.process.pid).net_connections() if each.status == "LISTEN"]
-    assert listening == [("127.0.0.1", server.port)]
+    assert listening(server.python()) == [("127.0.0.1", server.port)]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +95,7 @@ def test_engines_play_each_other_and_an_engine_partner_waits_to_be_asked(server)
 
 
 def test_a_search_blocks_no_request_and_ends_with_its_page(server):
-    process = psutil.Process(server.process.pid)
+    process = server.python()
     with server.sit(server.new_game("chess", seats=[])) as page:
         page.send("analyse", lines=2)
         page.wait("lines", lambda found: found["depth"] > 5)
