@@ -209,8 +209,8 @@ def test_after_warmup_nothing_is_compiled():
 def test_a_warm_start_does_not_import_what_only_a_compile_needs():
     tenfold("perft", "wyvern", 3)
     imports = tenfold("perft", "wyvern", 3, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
-    assert "numba" in imports
-    assert "numba.np.arraymath" not in imports
+    assert "llvmlite.binding" in imports
+    assert "numba" not in imports
 
 
 def start(*args):
