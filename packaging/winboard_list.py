@@ -19,7 +19,7 @@ set "HERE=%~dp0"
 if not "%HERE:}=%"=="%HERE%" goto brace
 set "WINBOARD=%~1"
 if defined WINBOARD goto found
-for /d %%D in ("%SystemDrive%\WinBoard*") do if exist "%%~D\WinBoard\winboard.exe" set "WINBOARD=%%~D\WinBoard"
+for /d %%D in (%SystemDrive%\WinBoard*) do if exist "%%~D\WinBoard\winboard.exe" set "WINBOARD=%%~D\WinBoard"
 if exist "%HERE%..\WinBoard\winboard.exe" set "WINBOARD=%HERE%..\WinBoard"
 if exist "%HERE%..\winboard.exe" set "WINBOARD=%HERE%.."
 if not defined WINBOARD set /p "WINBOARD=Drag winboard.exe into this window, and press Enter: "

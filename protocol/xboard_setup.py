@@ -24,8 +24,8 @@ _SKIP_TO_KING = "/" + "." * 19
 _FAIRY_SIZE = "-size middling"
 # The games that get WinBoard's 15 buttons, of which 4.8 has 9: one of each family, those first that 4.8 can show.
 _LEADING = (
-    *("wyvern", "schulz", "centaur", "imitante", "gorgona", "duffers", "ambi", "obstacles", "meyer"),
-    *("damate", "circean", "chimaera", "butter", "partonici", "doubles"),
+    *("wyvern", "schulz", "centaur", "imitante", "gorgona", "duffers", "ambi", "obstacles", "circean"),
+    *("damate", "chimaera", "butter", "partonici", "doubles", "meyer"),
 )
 
 
