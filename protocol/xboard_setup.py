@@ -63,19 +63,22 @@ def _needs_fairy_size(wire: Wire) -> bool:
 
 
 def advice_lines(variant: Variant) -> list[str]:
-    """Return what a user must be told. XBoard does not tell an engine whether it tests legality."""
+    """Return what a user must be told. XBoard does not tell an engine whether it tests legality.
+
+    WinBoard's box has room for four lines of about 55 letters, and cuts off the rest.
+    """
     wire = wire_of(variant)
     if wire.is_refereed:
         return []
     advice = [
-        f"XBoard shows {variant.name} rightly only with Test Legality off.",
-        f"Start it with {command_options(variant)}",
-        "Click a man to see its moves. Click any cyan victims before the square where it lands.",
+        "This game needs Test Legality off. Start it with",
+        command_options(variant),
+        "Click a man, any cyan victims, then where it lands.",
     ]
     if wire.family.long_turns:
-        advice.append("When the opponent's turn goes on, click its clock to pass.")
+        advice.append("If the opponent's turn goes on, click its clock to pass.")
     if _needs_fairy_size(wire):
-        advice.append("WinBoard draws all its pieces only at the board sizes Petite, Middling and Bulky.")
+        advice.append("WinBoard needs the size Petite, Middling or Bulky.")
     return [r"telluser \\" + r"\n".join(advice)]  # XBoard wraps no line, but after two backslashes it reads escapes.
 
 

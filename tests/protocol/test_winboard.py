@@ -33,7 +33,7 @@ def assert_each_kind_has_its_own_picture(name):
         assert not {7, 17} <= used
         assert not {8, 6} <= used
     if parent not in RESIZING_PARENTS and not used <= set(CHESS_PLACES):
-        assert "Petite, Middling and Bulky" in advice_lines(variant)[0]
+        assert "Petite, Middling or Bulky" in advice_lines(variant)[0]
         assert "-size middling" in listed_options(variant)
 
 
@@ -69,6 +69,13 @@ def test_every_family_has_one_of_the_15_buttons_and_a_decimal_game_has_the_first
     buttons = [Board(name)._variant for name in announced_names() if name not in KNOWN and "+" not in name][:15]
     assert {variant.family for variant in buttons} == {Board(name)._variant.family for name in variants()}
     assert {(variant.files, variant.ranks) for variant in buttons if variant.name != "meyer"} == {(10, 10)}
+
+
+def test_all_the_advice_fits_in_winboards_box():
+    notes = [note for name in variants() for note in advice_lines(Board(name)._variant)]
+    boxes = [note.removeprefix(r"telluser \\").split(r"\n") for note in notes]
+    assert max(map(len, boxes)) <= 4
+    assert max(len(line) for box in boxes for line in box) <= 56
 
 
 def test_the_manual_says_which_games_need_4_9():
