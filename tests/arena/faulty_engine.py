@@ -11,6 +11,7 @@ import chess
 
 fault, marker = sys.argv[1], Path(sys.argv[2]) if len(sys.argv) > 2 else None
 board, searches = chess.Board(), 0
+sys.stdout.reconfigure(encoding="utf-8")  # Windows' code page cannot babble.
 
 
 def misbehave():

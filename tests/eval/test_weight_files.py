@@ -1,7 +1,6 @@
 """Folders of weights: the shipped one, a user's, and damaged ones."""
 
 import json
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +11,7 @@ from tenfold.eval import files
 from tenfold.eval.model import Model, derived
 
 CHESS = Board("chess")._variant
+MISSING = "No such file|cannot find the|not found"  # in the words of POSIX, Windows and Wine
 STORED = Path(__file__).parents[1] / "data" / "format-1"
 
 
@@ -81,7 +81,7 @@ def test_weights_stored_in_format_1_still_mean_the_same():
         ('{"format": 1, "weights": {"tempo": [[1, 1e9]]}}', "two whole numbers"),
         ('{"format": 1, "weights": {"tempo": [[1, 99999]]}}', "two whole numbers"),
         ('{"format": 1, "weights": {}, "network": "../other.npz"}', "Invalid name"),
-        ('{"format": 1, "weights": {}, "network": "missing.npz"}', "No such file"),
+        ('{"format": 1, "weights": {}, "network": "missing.npz"}', MISSING),
         ('{"format": 1, "weights": {}, "network": "chess.json"}', "cannot read the network"),
         ('{"format": 1, "weights": {}, "network": "cut.npz"}', "cannot read the network"),
         ('{"format": 1, "weights": {}, "network": "wide.npz"}', "not for the board and pieces of chess"),
@@ -99,7 +99,6 @@ def test_a_bad_file_is_refused_and_the_setting_kept(tmp_path, text, cause):
 
 
 def test_a_folder_without_weights_is_refused(tmp_path):
-    missing = "cannot find the path" if sys.platform == "win32" else "No such file"
-    for folder, cause in [(tmp_path, "no file that is named for a game"), (tmp_path / "none", missing)]:
+    for folder, cause in [(tmp_path, "no file that is named for a game"), (tmp_path / "none", MISSING)]:
         with pytest.raises(WeightsError, match=cause):
             Searcher().weights = folder
