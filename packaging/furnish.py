@@ -54,6 +54,9 @@ def furnish(folder: Path) -> None:
     (folder / "README.txt").write_text((HERE / "README.txt").read_text(encoding="ascii"), encoding="ascii")
     if sys.platform == "win32":
         winboard_list.write(folder)
+        # Windows has a C runtime of its own. Wine 8's is not enough for numpy, and it looks for another only here.
+        for runtime in package.parent.glob("ucrtbase.dll"):
+            shutil.copy(runtime, folder)
 
 
 if __name__ == "__main__":
