@@ -1,8 +1,6 @@
-"""Give a frozen folder its machine code, its bytecode and its papers. `build.py` runs this in the target's Python."""
+"""Give a frozen folder its machine code and its papers. `build.py` runs this in the target's Python."""
 
-import compileall
 import os
-import py_compile
 import shutil
 import sys
 from importlib import metadata
@@ -47,9 +45,6 @@ def copy_licences(folder: Path) -> None:
 def furnish(folder: Path) -> None:
     package = folder / "_internal" / "tenfold"
     precompile(package)
-    # Checked by hash, since unpacking can change a file's date. Its paths leave out the builder's folders.
-    by_hash = py_compile.PycInvalidationMode.CHECKED_HASH
-    compileall.compile_dir(package, quiet=1, invalidation_mode=by_hash, stripdir=str(package.parent))
     copy_licences(folder)
     (folder / "README.txt").write_text((HERE / "README.txt").read_text(encoding="ascii"), encoding="ascii")
     if sys.platform == "win32":

@@ -1,10 +1,23 @@
 """What `tenfold` or `tenfold.exe` runs in a ready-to-run folder."""
 
+import contextlib
 import os
-import runpy
 import sys
+import threading
+from collections.abc import Iterator
+from typing import BinaryIO
 
-from tenfold.cli import main
+
+def _keep_archive_open() -> None:
+    """PyInstaller opens the program anew for each of some 300 imports, which under Wine takes a second in all."""
+    program, lock = open(sys.executable, "rb"), threading.RLock()  # noqa: PTH123
+
+    @contextlib.contextmanager
+    def reopen(path: str, mode: str) -> Iterator[BinaryIO]:
+        with lock:
+            yield program
+
+    vars(sys.modules["pyimod01_archive"])["open"] = reopen
 
 
 def _restore_environment() -> None:
@@ -17,9 +30,12 @@ def _restore_environment() -> None:
 
 
 if __name__ == "__main__":
+    _keep_archive_open()
     _restore_environment()
     # This program is `sys.executable`, so it is also started as the compiler, and as a pool's worker.
     if sys.argv[1:3] == ["-P", "-m"]:
+        import runpy
+
         del sys.argv[:3]
         runpy.run_module(sys.argv[0], run_name="__main__")
         sys.exit()
@@ -27,4 +43,6 @@ if __name__ == "__main__":
         import multiprocessing
 
         multiprocessing.freeze_support()
+    from tenfold.cli import main
+
     sys.exit(main())

@@ -11,8 +11,8 @@ analysis = Analysis(
     datas=collect_data_files("tenfold"),
     excludes=["jax", "optax", "scipy", "distributed", "tkinter", "setuptools", "pkg_resources"],
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
-    # Machine code is named for a hash of its sources, so they stay as files.
-    module_collection_mode={"tenfold": "py"},
+    # Machine code is named for a hash of its sources, so they stay as files. Imports are quicker from the archive.
+    module_collection_mode={"tenfold": "pyz+py"},
 )
 # A console program, so that the subcommands can print. Started by a GUI it opens no window.
 program = EXE(PYZ(analysis.pure), analysis.scripts, name="tenfold", exclude_binaries=True, console=True, upx=False)

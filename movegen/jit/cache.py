@@ -23,6 +23,8 @@ _OURS = f"*-{'[0-9a-f]' * 16}.kernel"
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _KEEP_SECONDS = 30 * 24 * 3600
 
+_spec = functools.cache(find_spec)
+
 
 def _writable(path: Path) -> bool:
     """Not by `tempfile`, which on Windows takes a refusal for a clash of names and tries again for ever."""
@@ -58,7 +60,7 @@ def folder() -> Path | None:
 @functools.cache
 def _source(module: str) -> tuple[bytes, frozenset[str]]:
     """A module's text, and the modules of its own top package that it imports before its first definition."""
-    spec = find_spec(module)
+    spec = _spec(module)
     assert spec is not None and spec.origin is not None
     text, imported = Path(spec.origin).read_bytes(), set()
     top = module.partition(".")[0]
@@ -69,13 +71,12 @@ def _source(module: str) -> tuple[bytes, frozenset[str]]:
             parent = resolve_name("." * statement.level + (statement.module or ""), spec.parent)
             if parent.partition(".")[0] == top:
                 names = (f"{parent}.{alias.name}" for alias in statement.names)
-                imported |= {name if _is_package(parent) and find_spec(name) else parent for name in names}
+                imported |= {name if _is_package(parent) and _spec(name) else parent for name in names}
     return text, frozenset(imported)
 
 
-@functools.cache
 def _is_package(module: str) -> bool:
-    spec = find_spec(module)
+    spec = _spec(module)
     return spec is not None and spec.submodule_search_locations is not None
 
 

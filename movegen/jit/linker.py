@@ -3,7 +3,6 @@
 import ctypes
 import functools
 import os
-import platform
 from typing import NamedTuple
 
 import llvmlite
@@ -33,7 +32,7 @@ class Target(NamedTuple):
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
         # With any other model, LLVM's run-time linker cannot reach the C library from where it puts the code.
-        reloc = "static" if platform.machine().lower() in ("x86_64", "amd64") else "default"
+        reloc = "static" if _is_x86() else "default"
         return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
             self.cpu, self.features, opt=3, reloc=reloc, codemodel="jitdefault", jit=True
         )
@@ -41,6 +40,11 @@ class Target(NamedTuple):
 
 BASELINE = Target("x86-64-v3")
 """What the ready-to-run folders are compiled for: Intel's Haswell of 2013, AMD's Excavator of 2015, and later."""
+
+
+def _is_x86() -> bool:
+    """Not by `platform.machine`, which on Windows can start a shell."""
+    return bool(llvm.get_process_triple().startswith("x86_64"))
 
 
 def checks_bounds() -> bool:
@@ -76,7 +80,7 @@ def link(code: bytes) -> int:
     """Make an object's code executable for as long as the process lives, and return the address of its entry."""
     llvm.add_symbol(OUT_OF_BOUNDS, ctypes.cast(_out_of_bounds, ctypes.c_void_p).value)
     empty = llvm.parse_assembly(f'target triple = "{llvm.get_process_triple()}"')
-    engine = llvm.create_mcjit_compiler(empty, host().machine())
+    engine = llvm.create_mcjit_compiler(empty, host().machine(), use_lmm=not _is_x86())
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
     _engines.append(engine)
