@@ -61,14 +61,14 @@ def _launch_squares(ev: Evaluator, colour: int, holes: Bits) -> int:
 def _runner_distance(ev: Evaluator, colour: int) -> int:
     """The steps that the foremost passed pawn needs, if nothing stands in its way."""
     pos = ev.pos
-    passers = pawn_entry(ev).passers[colour]
+    passers = read(pawn_entry(ev).passers[colour])
     least = 2 * MAX_SIDE
-    index = 0
-    while passers[index]:
-        needed = pos.rules.ranks - 1 - rank_for(pos, colour, passers[index])
-        if free_run(pos, passers[index], colour * OPPOSITE) >= needed - 1:
+    while passers:
+        square = lowest(passers)
+        passers = without_lowest(passers)
+        needed = pos.rules.ranks - 1 - rank_for(pos, colour, square)
+        if free_run(pos, square, colour * OPPOSITE) >= needed - 1:
             least = min(least, needed)
-        index += 1
     return least
 
 

@@ -1,6 +1,6 @@
 """What the officers attack, and the danger that this puts a king in. Each term gives a pair for `colour`."""
 
-from tenfold.eval.records import MAX_CHECKERS, Evaluator, PawnEntry, end_of, middle_of, pair
+from tenfold.eval.records import Evaluator, PawnEntry, end_of, middle_of, pair
 from tenfold.eval.terms import distance
 from tenfold.movegen.attacks import pawn_attacks, queen_sight, sight
 from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, population, without_lowest
@@ -30,8 +30,10 @@ def _standing(ev: Evaluator, entry: PawnEntry, colour: int, origin: int) -> int:
     else:
         surplus = pos.size[colour + PAWNS] - _USUAL_PAWNS
     score = own.open_file * entry.openness[colour][cell.file + 1] + own.twins * (pos.count[piece] == 2)
-    score += own.from_own_king * (distance(pos, origin, ev.kings[colour]) - _USUAL_DISTANCE)
-    score += own.from_enemy_king * (distance(pos, origin, ev.kings[colour ^ 1]) - 2 * _USUAL_DISTANCE)
+    if ev.kings[colour]:
+        score += own.from_own_king * (distance(pos, origin, ev.kings[colour]) - _USUAL_DISTANCE)
+    if ev.kings[colour ^ 1]:
+        score += own.from_enemy_king * (distance(pos, origin, ev.kings[colour ^ 1]) - 2 * _USUAL_DISTANCE)
     return score + own.per_pawn * surplus + own.per_rival * (pos.size[colour ^ 1] - pos.size[colour])
 
 
@@ -42,7 +44,7 @@ def survey(ev: Evaluator, entry: PawnEntry, colour: int, zone: Bits) -> int:
     rules = pos.rules
     side = ev.sides[colour]
     king = ev.kings[colour ^ 1]
-    kings_sight = queen_sight(pos, king)
+    kings_sight = queen_sight(pos, king) if king else join(0, 0)
     safe = vacant(pos) & ~pawn_attacks(pos, colour ^ 1)
     prey = men_of(pos, colour ^ 1)
     covered = pawn_attacks(pos, colour)
@@ -70,7 +72,7 @@ def survey(ev: Evaluator, entry: PawnEntry, colour: int, zone: Bits) -> int:
         checks = (reached | attacked) & (kings_sight & read(twin.ride_takes) | read(twin.leap_takes))
         write(side.checks[side.check_count], checks)
         side.checkers[side.check_count] = piece
-        side.check_count = min(side.check_count + bool(checks), MAX_CHECKERS - 1)
+        side.check_count += bool(checks)
         while attacked:
             score += own.threats[pos.board[lowest(attacked)]]
             attacked = without_lowest(attacked)
@@ -126,9 +128,9 @@ def pressure(ev: Evaluator, colour: int) -> int:
     score += weights.control * population(covered & ~guarded & empty)
 
     officers = read(pos.groups[colour ^ 1])
-    ahead = advanced(read(pos.groups[colour + PAWNS]), colour)
-    score += weights.blocked * population(ahead & ~empty)
-    ahead = advanced(ahead & empty & ~pawn_attacks(pos, colour ^ 1) & (covered | ~guarded), colour)
+    ahead = advanced(read(pos.groups[colour + PAWNS]), colour) & empty
+    score += weights.blocked * (pos.size[colour + PAWNS] - population(ahead))
+    ahead = advanced(ahead & ~pawn_attacks(pos, colour ^ 1) & (covered | ~guarded), colour)
     score += weights.pawn_push * population((ahead << 1 | ahead >> 1) & officers)
 
     men = men_of(pos, colour ^ 1) & covered & ~guarded

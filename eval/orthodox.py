@@ -4,10 +4,10 @@ from tenfold.eval.network import opinion
 from tenfold.eval.officers import pressure, survey
 from tenfold.eval.pawns import passers, pawn_entry, shelter
 from tenfold.eval.records import Evaluator
-from tenfold.eval.terms import centrality, distance, for_mover, taper
+from tenfold.eval.terms import centrality, distance, for_mover, rank_for, side_ahead, taper
 from tenfold.movegen.jit import inline, join, kernel, lowest, without_lowest
 from tenfold.movegen.position import royals
-from tenfold.movegen.records import PAWNS
+from tenfold.movegen.records import PAWNS, Position
 from tenfold.movegen.sets import read
 from tenfold.movegen.squares import BLACK, NOWHERE, WHITE
 
@@ -60,7 +60,7 @@ def _only_knights(ev: Evaluator, colour: int) -> bool:
 def ending(ev: Evaluator, score: int) -> int:
     """Correct White's centipawns where the side ahead cannot mate, or has only a bare king left to mate."""
     pos = ev.pos
-    strong = WHITE if score > 0 else BLACK
+    strong = side_ahead(pos, score)
     weak = strong ^ 1
     lead = ev.material[strong] - ev.material[weak]
     if pos.size[strong + PAWNS] == 0 and (lead < ev.weights.mating_worth or _only_knights(ev, strong)):
@@ -89,13 +89,24 @@ def balance(ev: Evaluator) -> int:
     return score
 
 
+@inline
+def _hindmost_royal(pos: Position, colour: int) -> int:
+    """Of two on one rank, that nearer the a-file. NOWHERE if there is none."""
+    hindmost = NOWHERE
+    kings = royals(pos, colour)
+    while kings:
+        if not hindmost or rank_for(pos, colour, lowest(kings)) < rank_for(pos, colour, hindmost):
+            hindmost = lowest(kings)
+        kings = without_lowest(kings)
+    return hindmost
+
+
 @kernel
 def royal_balance(ev: Evaluator) -> int:
     """The same for any number of royal pieces, each of which needs shelter and can be attacked."""
     pos = ev.pos
     for colour in range(2):
-        kings = royals(pos, colour)
-        ev.kings[colour] = lowest(kings) if kings else NOWHERE
+        ev.kings[colour] = _hindmost_royal(pos, colour)
     entry = pawn_entry(ev)
     score = pos.now.value + entry.score
     for colour in range(2):

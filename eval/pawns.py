@@ -1,11 +1,11 @@
 """Pawn structure, passed pawns and the king's shelter. Each term gives a pair, for `colour` if it takes one."""
 
-from tenfold.eval.records import MAX_PASSERS, PAWN_CACHE, Evaluator, PawnEntry
+from tenfold.eval.records import PAWN_CACHE, Evaluator, PawnEntry
 from tenfold.eval.terms import distance, rank_for
-from tenfold.movegen.jit import inline, kernel, lowest, trailing_zeros, without_lowest
+from tenfold.movegen.jit import inline, join, kernel, lowest, trailing_zeros, without_lowest
 from tenfold.movegen.records import EMPTY, PAWNS
-from tenfold.movegen.sets import holds, read
-from tenfold.movegen.squares import BLACK, MAX_SIDE, NOWHERE, WHITE, forward
+from tenfold.movegen.sets import holds, only, read, write
+from tenfold.movegen.squares import BLACK, MAX_SIDE, WHITE, forward
 
 
 @kernel
@@ -15,7 +15,7 @@ def _pawn_structure(ev: Evaluator, entry: PawnEntry, colour: int) -> int:
     own = entry.files[colour]
     enemy = entry.files[colour ^ 1]
     score = 0
-    passers = 0
+    passers = join(0, 0)
     pawns = read(pos.groups[colour + PAWNS])
     while pawns:
         square = lowest(pawns)
@@ -34,10 +34,9 @@ def _pawn_structure(ev: Evaluator, entry: PawnEntry, colour: int) -> int:
             score += weights.doubled
         elif (enemy[file - 1] | enemy[file] | enemy[file + 1]) & ahead == 0:
             score += weights.passed[rank]
-            if passers < MAX_PASSERS:
-                entry.passers[colour][passers] = square
-                passers += 1
-    entry.passers[colour][passers] = NOWHERE
+            if rank < pos.rules.ranks - 1:  # on the last rank it has no path to be judged
+                passers |= only(square)
+    write(entry.passers[colour], passers)
     return score
 
 
@@ -79,14 +78,16 @@ def passers(ev: Evaluator, entry: PawnEntry, colour: int) -> int:
     pos = ev.pos
     weights = ev.weights
     score = 0
-    index = 0
-    while entry.passers[colour][index]:
-        square = entry.passers[colour][index]
-        index += 1
+    pawns = read(entry.passers[colour])
+    while pawns:
+        square = lowest(pawns)
+        pawns = without_lowest(pawns)
         rank = rank_for(pos, colour, square)
         ahead = square + forward(colour)
-        score += weights.escort[rank] * distance(pos, ev.kings[colour], ahead)
-        score += weights.pursuit[rank] * distance(pos, ev.kings[colour ^ 1], ahead)
+        if ev.kings[colour]:
+            score += weights.escort[rank] * distance(pos, ev.kings[colour], ahead)
+        if ev.kings[colour ^ 1]:
+            score += weights.pursuit[rank] * distance(pos, ev.kings[colour ^ 1], ahead)
         if pos.board[ahead] == EMPTY:
             score += (
                 weights.watched_path[rank] if holds(ev.sides[colour ^ 1].covered, ahead) else weights.free_path[rank]
@@ -107,6 +108,8 @@ def _ranks_ahead(ranks: int, rank: int, colour: int) -> int:
 @kernel
 def shelter(ev: Evaluator, entry: PawnEntry, colour: int, king: int) -> int:
     """The pawns of both sides on the three files before a king."""
+    if not king:
+        return 0
     cell = ev.pos.rules.squares[king]
     first = max(1, min(cell.file, ev.pos.rules.files - 2))
     score = 0

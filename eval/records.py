@@ -16,8 +16,7 @@ FULL_PHASE = 256
 MAX_MOBILITY = 99
 MAX_SCORE = 20_000
 PAWN_CACHE = 1 << 13
-MAX_PASSERS = 7
-MAX_CHECKERS = 8
+MAX_CHECKERS = MAX_SIDE * MAX_SIDE
 MAX_TERMS = 32
 
 
@@ -133,7 +132,7 @@ class PawnEntry(Struct):
     score: int
     files: Annotated[list[list[int]], u16 * (MAX_SIDE + 2) * 2]  # per colour and file + 1, a bit for each pawn's rank
     openness: Annotated[list[list[int]], u8 * (MAX_SIDE + 2) * 2]  # likewise: 1 for a half-open file, 2 for an open one
-    passers: Annotated[list[list[int]], u8 * (MAX_PASSERS + 1) * 2]  # ending with NOWHERE
+    passers: Annotated[list[Stored], Stored * 2]  # per colour
 
 
 @struct
@@ -146,7 +145,7 @@ class Evaluator(Struct):
     weights: Annotated[Weights, LINK]
     network: Annotated[Network, LINK]
     evaluate: Callable[["Evaluator"], int]
-    kings: Annotated[list[int], u8 * 2]  # per colour, the royal piece that the shared terms look at
+    kings: Annotated[list[int], u8 * 2]  # per colour, the royal piece that the shared terms look at, or NOWHERE
     material: Annotated[list[int], i32 * 2]  # per colour, the worth of its officers, as last counted
     sides: Annotated[list[Survey], Survey * 2]
     pawns: Annotated[list[PawnEntry], PawnEntry * PAWN_CACHE]

@@ -1,6 +1,6 @@
 """Terms that several families share. Each gives a pair, for `colour` if it takes one, and otherwise for White."""
 
-from tenfold.eval.records import FULL_PHASE, MAX_SCORE, Evaluator, end_of, middle_of
+from tenfold.eval.records import FULL_PHASE, MAX_SCORE, Evaluator, end_of, middle_of, pair
 from tenfold.movegen.attacks import sight
 from tenfold.movegen.jit import inline, kernel, lowest, population, without_lowest
 from tenfold.movegen.moves import move_targets
@@ -32,6 +32,12 @@ def centrality(pos: Position, square: int) -> int:
     """The files and ranks between a square and the nearest corner."""
     cell = pos.rules.squares[square]
     return min(cell.file, pos.rules.files - 1 - cell.file) + min(cell.rank, pos.rules.ranks - 1 - cell.rank)
+
+
+@inline
+def side_ahead(pos: Position, score: int) -> int:
+    """By White's centipawns, or else by the right to move."""
+    return WHITE if score > 0 else BLACK if score < 0 else pos.now.side
 
 
 @kernel
@@ -77,7 +83,7 @@ def pawn_steps_left(pos: Position, colour: int) -> int:
 def hunt(ev: Evaluator, score: int) -> int:
     """White's centipawns where every enemy must be taken: a lead counts for more as men go, and hunters close in."""
     pos = ev.pos
-    strong = WHITE if score > 0 else BLACK
+    strong = side_ahead(pos, score)
     left = headcount(pos, strong ^ 1)
     score += (1 - 2 * strong) * (abs(score) * 4 // (left + 2))
     if left > _FEW_TO_HUNT or headcount(pos, strong) <= left or left == 0:
@@ -97,7 +103,9 @@ def taper(ev: Evaluator, score: int) -> int:
     score += weights.tempo * (1 - 2 * ev.pos.now.side)
     phase = (ev.material[WHITE] + ev.material[BLACK] - weights.phase_floor) * weights.phase_scale >> 16
     phase = max(0, min(phase, FULL_PHASE))
-    blend = middle_of(score) * phase + end_of(score) * (FULL_PHASE - phase)
+    lead = ev.material[WHITE] - ev.material[BLACK]
+    rest = score - pair(lead, lead)  # a lead of dozens of queens does not fit in a pair, but what is left does
+    blend = lead * FULL_PHASE + middle_of(rest) * phase + middle_of(end_of(rest)) * (FULL_PHASE - phase)
     return blend // FULL_PHASE if blend > 0 else -(-blend // FULL_PHASE)
 
 
