@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from tenfold.movegen import catalog, san
 from tenfold.movegen.errors import IllegalMoveError, InvalidMoveError, TenfoldError, quoted
 from tenfold.movegen.game import Game, step_text
+from tenfold.movegen.orthodox import castling_of
 from tenfold.movegen.position import allowed
 from tenfold.movegen.squares import SQUARE_PATTERN, name_of, parse_square
 from tenfold.movegen.steps import CASTLE, EN_PASSANT, MANNER, origin_of, target_of, victim_of
@@ -155,6 +156,11 @@ class Board:
         for step in alike:
             if step_text(self._variant, step) == text:
                 return step
+        for step in () if alike or move.promotion else game.legal_steps():
+            if step & MANNER == CASTLE and origin_of(step) == origin:  # Programs name either square.
+                way = castling_of(game.pos, step)
+                if target in (way.king_to, way.rook_from):
+                    return step
         choices = ", ".join(step_text(self._variant, step) for step in alike)
         raise IllegalMoveError(f"illegal move {quoted(text)} in {self.fen()}" + (choices and f"; try {choices}"))
 
@@ -184,7 +190,7 @@ class Board:
             while len(self._game.history) > length:
                 self._game.pop()
             raise
-        return move
+        return move_of(self._variant, self._game.history[-1].step)
 
     def push_uci(self, text: str) -> Move:
         """Play a step, or steps of one turn joined by commas, and return the last."""

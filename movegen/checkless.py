@@ -7,7 +7,7 @@ from tenfold.movegen.errors import KeyFault
 from tenfold.movegen.family import DRAW, LOSS, ONGOING, OVER, PAWNLESS, STUCK, Family
 from tenfold.movegen.jit import kernel
 from tenfold.movegen.position import headcount
-from tenfold.movegen.records import Position
+from tenfold.movegen.records import MUST_PROMOTE, Position
 from tenfold.movegen.squares import NOWHERE, name_of
 from tenfold.movegen.variant import Kind, Variant
 
@@ -57,7 +57,8 @@ def unpromoted_fault(pos: Position, piece: int, zone: Iterable[int]) -> str | No
 
 def pawn_fault(pos: Position, variant: Variant) -> str | None:
     for piece in variant.all_pieces():
-        if variant.kind(piece).pawn and (fault := unpromoted_fault(pos, piece, variant.promotion_regions[piece & 1])):
+        zone = [at for at in variant.promotion_regions[piece & 1] if pos.rules.zone[piece & 1][at] == MUST_PROMOTE]
+        if variant.kind(piece).pawn and (fault := unpromoted_fault(pos, piece, zone)):
             return fault
     return None
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from tenfold.movegen import betza, keys, placement
+from tenfold.movegen import betza, castling, keys, placement
 from tenfold.movegen.draft import Draft
 from tenfold.movegen.errors import DefinitionError, InvalidFenError, KeyFault, quoted
 from tenfold.movegen.family import DRAW, FAMILIES, LOSS, WIN, Family, family_named
@@ -103,13 +103,7 @@ def _castling(draft: Draft, variant: Variant, men: dict[int, int], right: str) -
     goal = square_at(draft.file(key, usual), rank_of(king))
     if not 0 < (draft.file(key, usual) - file_of(king)) * toward <= (rook - king) * toward:
         raise KeyFault(key, "must bring the king toward the rook, and no further than the rook's square")
-    walk = (goal - king) * (-1 if colour else 1)
-    is_own_move = any(
-        stride.moves and not (stride.dy or stride.hops) and walk in range(0, stride.dx * (stride.reach + 1), stride.dx)
-        for stride in own[king].moves
-    )
-    letter = "KQkq"[2 * colour + (toward < 0)]
-    return Castling(letter, king, goal, rook, goal - toward, variant.symbol(men[rook]), rook if is_own_move else goal)
+    return castling.way_of(variant, men[king], men[rook], king, rook, goal)
 
 
 def _with_castling(draft: Draft, variant: Variant, allowed: bool) -> Variant:

@@ -2,7 +2,7 @@
 
 import re
 
-from tenfold.movegen import placement
+from tenfold.movegen import castling, placement
 from tenfold.movegen.errors import InvalidFenError, quoted
 from tenfold.movegen.orthodox import offer_en_passant
 from tenfold.movegen.position import pass_turn, put
@@ -15,20 +15,7 @@ from tenfold.movegen.variant import Variant
 
 MAX_LENGTH = 1000
 MAX_COUNTER = 999_999
-_RIGHTS = "KQkq"
 _DEFAULTS = ["", "", "-", "-", "0", "1", ""]
-
-
-def _read_castling(pos: Position, variant: Variant, field: str) -> None:
-    """A right whose king or rook is not at home is dropped."""
-    if field != "-" and (set(field) - set(_RIGHTS) or len(set(field)) != len(field)):
-        raise InvalidFenError(f"the castling field must be - or letters of KQkq, not {quoted(field)}")
-    for way in variant.castlings:
-        colour = way.letter.islower()
-        at_home = pos.now.king[colour] == way.king_from and pos.board[way.rook_from] == variant.piece(way.rook)
-        if way.letter in field and at_home:
-            pos.now.castling |= 1 << _RIGHTS.index(way.letter)
-    pos.now.key ^= pos.rules.castling_keys[pos.now.castling]
 
 
 def _read_en_passant(pos: Position, variant: Variant, field: str) -> None:
@@ -63,7 +50,7 @@ def read(tables: Tables, fen: str) -> tuple[Position, int]:
     fields = fen.lstrip("\ufeff").split()
     if not 2 <= len(fields) <= len(_DEFAULTS):
         raise InvalidFenError(f"a FEN has from 2 to {len(_DEFAULTS)} fields, but {quoted(fen)} has {len(fields)}")
-    board, side, castling, passed, clock, number, state = fields + _DEFAULTS[len(fields) :]
+    board, side, rights, passed, clock, number, state = fields + _DEFAULTS[len(fields) :]
     variant, pos = tables.variant, tables.position()
     hand = ""
     if tables.family.has_hand and (parts := re.fullmatch(r"(.*)\[-?(.*)\]", board)):
@@ -84,7 +71,7 @@ def read(tables: Tables, fen: str) -> tuple[Position, int]:
     if fault := tables.family.fault(pos):
         raise InvalidFenError(f"impossible position: {fault}")
     pos.now.checker = pos.rules.find_check(pos)
-    _read_castling(pos, variant, castling)
+    castling.read(variant, pos, rights)
     _read_en_passant(pos, variant, passed.lower())
     return pos, move_number
 
@@ -92,9 +79,8 @@ def read(tables: Tables, fen: str) -> tuple[Position, int]:
 def write(tables: Tables, pos: Position, move_number: int) -> str:
     variant, now = tables.variant, pos.now
     men = placement.write(variant, {square: pos.board[square] for square in variant.squares})
-    castling = "".join(letter for right, letter in enumerate(_RIGHTS) if now.castling >> right & 1)
     passed = sorted(now.runner + (behind + 1) * forward(now.side) for behind in range(2) if now.passed >> behind & 1)
     board = men + (f"[{tables.family.hand(pos)}]" if tables.family.has_hand else "")
     state = ",".join(sorted(tables.family.write_state(pos)))
-    fields = [board, "wb"[now.side], castling or "-", "".join(map(name_of, passed)) or "-"]
+    fields = [board, "wb"[now.side], castling.write(variant, pos), "".join(map(name_of, passed)) or "-"]
     return " ".join([*fields, str(now.clock), str(move_number), state]).rstrip()

@@ -10,7 +10,7 @@ from tenfold.movegen.moves import add_en_passant, add_officer_steps, add_pawn_st
 from tenfold.movegen.position import allowed, begin_step, flip, men_of, pass_turn, put, remove, shift, vacant
 from tenfold.movegen.records import EMPTY, MUST_PROMOTE, PAWNS, Castling, Position, Rules
 from tenfold.movegen.sets import holds, members, only, read
-from tenfold.movegen.squares import BLACK, EAST, NO_DIRECTION, NOWHERE, WEST, WHITE, forward, name_of, rank_of
+from tenfold.movegen.squares import BLACK, NO_DIRECTION, NOWHERE, WHITE, forward, name_of, rank_of
 from tenfold.movegen.steps import (
     ALL_STEPS,
     CASTLE,
@@ -36,8 +36,8 @@ def _add_castling(pos: Position, out: StepList, n: int) -> int:
     side = pos.now.side
     for right in range(2 * side, 2 * side + 2):
         if pos.now.castling >> right & 1:
-            way = pos.rules.castlings[right]
-            if first_stop(pos, way.king_from, WEST if right & 1 else EAST) == way.rook_from:
+            way = pos.castlings[right]
+            if not read(way.path) & ~vacant(pos):
                 out.steps[n] = pack(way.king_from, way.written_to, pos.board[way.king_from], EMPTY) | CASTLE | DOUBTFUL
                 n += 1
     return n
@@ -156,7 +156,7 @@ def _exposes_king(pos: Position, origin: int, target: int, captive: int) -> bool
 
 @inline
 def castling_of(pos: Position, step: int) -> Castling:
-    return pos.rules.castlings[2 * pos.now.side + (target_of(step) < origin_of(step))]
+    return pos.castlings[2 * pos.now.side + (target_of(step) < origin_of(step))]
 
 
 @kernel
@@ -202,10 +202,12 @@ def find_check(pos: Position) -> int:
 def forfeit_castling(pos: Position, origin: int, target: int) -> None:
     now = pos.now
     rules = pos.rules
-    lost = now.castling & (rules.squares[origin].castling | rules.squares[target].castling)
+    lost = now.castling & (pos.forfeits[origin] | pos.forfeits[target])
     if lost:
         now.key ^= rules.castling_keys[now.castling] ^ rules.castling_keys[now.castling ^ lost]
         now.castling ^= lost
+        for right in range(4):
+            now.key ^= pos.castlings[right].key if lost >> right & 1 else 0
 
 
 @kernel
@@ -234,7 +236,7 @@ def offer_en_passant(pos: Position, runner: int, passed: int) -> None:
 
 @kernel
 def _castle(pos: Position, way: Castling) -> None:
-    """Either man may land where the other stood."""
+    """Either man may land where the other stood, or stay put."""
     rook = pos.board[way.rook_from]
     remove(pos, way.rook_from)
     shift(pos, way.king_from, way.king_to, pos.board[way.king_from])

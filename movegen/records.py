@@ -29,7 +29,7 @@ class Square(Struct):
     file: U8
     rank: U8
     wide: U8  # its number on a grid so wide that a difference tells both files and ranks
-    castling: U8  # the rights that are lost when a step touches it
+    padding: U8
 
 
 @struct
@@ -92,11 +92,13 @@ class Targets(Struct):
 
 @struct
 class Castling(Struct):
+    path: Stored  # the squares that must be vacant
+    key: int  # part of `State.key` while the right lasts; zero with the rook of the game's own array
     king_from: U8
     king_to: U8
     rook_from: U8
     rook_to: U8
-    written_to: U8  # the target of its step
+    written_to: U8  # the target of its step, which lies on the rook's side of the king
 
 
 # Values of `Rules.zone`.
@@ -127,7 +129,6 @@ class Rules(Struct):
     setting: int  # the family's
     prey: Annotated[list[int], i64 * 2]  # per colour, the pieces that it may take
     offsets: Annotated[list[int], i64 * 8]  # per direction
-    castlings: Annotated[list[Castling], Castling * 4]  # K, Q, k, q: the bits of `State.castling`
     promotions: Annotated[list[list[int]], u8 * (MAX_KINDS + 1) * 2]  # per colour, strongest first, ending with EMPTY
     playable: Stored
     home: Annotated[list[Stored], Stored * 2]  # per colour, its back rank, or where it drops
@@ -196,6 +197,9 @@ class Position(Struct):
     groups: Annotated[list[Stored], Stored * 4]
     size: Annotated[list[int], u8 * 4]  # per group
     count: Annotated[list[int], u8 * PIECES]
+    # These two are set with the FEN, and no step changes them.
+    castlings: Annotated[list[Castling], Castling * 4]  # K, Q, k, q: the bits of `State.castling`
+    forfeits: Annotated[list[int], u8 * SQUARES]  # the rights that are lost when a step touches a square
 
     # The fields above are the position itself. Those below serve making and unmaking.
     ply: int

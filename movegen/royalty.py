@@ -4,7 +4,7 @@ from tenfold.movegen.attacks import attacker
 from tenfold.movegen.jit import kernel, lowest, without_lowest
 from tenfold.movegen.orthodox import castling_of, doubt_all, doubt_pinned, note_long_step, play
 from tenfold.movegen.position import pass_turn, royals, unmake
-from tenfold.movegen.records import EMPTY, Position
+from tenfold.movegen.records import Position
 from tenfold.movegen.squares import NOWHERE
 from tenfold.movegen.steps import CASTLE, MANNER, StepList, pack, piece_of
 
@@ -24,7 +24,7 @@ def try_out(pos: Position, step: int) -> bool:
         way = castling_of(pos, step)
         toward = 1 if way.king_to > way.king_from else -1
         for crossed in range(way.king_from + toward, way.king_to, toward):
-            play(pos, pack(way.king_from, crossed, piece_of(step), EMPTY))
+            play(pos, pack(way.king_from, crossed, piece_of(step), pos.board[crossed]))  # the rook may stand there
             if not is_safe_then_unmake(pos):
                 return False
     play(pos, step)

@@ -2,9 +2,9 @@
 
 import re
 
+from tenfold.movegen.castling import RIGHTS
 from tenfold.movegen.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, quoted
 from tenfold.movegen.game import Game, step_text
-from tenfold.movegen.orthodox import castling_of
 from tenfold.movegen.squares import SQUARE_PATTERN, name_of, parse_square
 from tenfold.movegen.steps import CASTLE, DROP, LEAVE, MANNER, PROMOTE, origin_of, piece_of, target_of, victim_of
 
@@ -16,9 +16,11 @@ def _castling_walks(game: Game) -> set[int]:
 
 
 def _castling_text(game: Game, step: int) -> str:
-    """O-O is the king's shorter walk or, where the two are alike, the one toward the last file."""
-    walk, walks = castling_of(game.pos, step).king_to - origin_of(step), _castling_walks(game)
-    return "O-O" if (abs(walk) == min(walks) if len(walks) > 1 else walk > 0) else "O-O-O"
+    """O-O is the king's shorter walk from the game's own array or, where the two are alike, toward the last file."""
+    eastward, walks = target_of(step) > origin_of(step), _castling_walks(game)
+    letter = RIGHTS[2 * game.pos.now.side + (not eastward)]
+    [walk] = [abs(way.king_to - way.king_from) for way in game.variant.castlings if way.letter == letter]
+    return "O-O" if (walk == min(walks) if len(walks) > 1 else eastward) else "O-O-O"
 
 
 def _is_drop(step: int) -> bool:

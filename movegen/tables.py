@@ -235,13 +235,5 @@ def tables_of(variant: Variant) -> Tables:
         _fill_side(rules, variant, colour)
         for piece in variant.pieces(colour):
             _fill_piece(rules, variant, piece)
-    for castling in variant.castlings:
-        right = "KQkq".index(castling.letter)
-        way = rules.castlings[right]
-        way.king_from, way.king_to = castling.king_from, castling.king_to
-        way.rook_from, way.rook_to = castling.rook_from, castling.rook_to
-        way.written_to = castling.written_to
-        for square in (way.king_from, way.rook_from):
-            rules.squares[square].castling |= 1 << right
     family.configure(rules)
     return Tables(variant, family, rules, _empty_board(rules, variant))

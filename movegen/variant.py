@@ -43,7 +43,7 @@ class Castling:
     rook_from: int
     rook_to: int
     rook: str  # as a FEN writes it
-    written_to: int  # the rook's square, where `king_to` would read as a move of the king's own
+    written_to: int  # the rook's square, where `king_to` would read as a move of the king's own, or is not toward it
 
 
 @dataclass(frozen=True, eq=False)

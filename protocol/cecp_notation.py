@@ -1,5 +1,6 @@
 """Steps and positions as CECP carries them: in our own notation, but that a board of ten ranks counts them from 0."""
 
+import contextlib
 import re
 from string import ascii_lowercase
 
@@ -55,8 +56,8 @@ class Notation:
             move = Move(None, match[2] and self.read_square(match[2]), drop=self.read_symbol(match[1].upper()))
         else:
             raise InvalidMoveError("not a move in coordinates")
-        if move in board.legal_moves:
-            return move
+        with contextlib.suppress(IllegalMoveError, InvalidMoveError):
+            return board.parse_uci(move.uci())
         # The board's own message would name the squares with ranks from 1.
         squares = move.from_square, move.to_square
         alike = [each for each in board.legal_moves if (each.from_square, each.to_square) == squares]

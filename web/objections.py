@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from tenfold import Move, manual
 from tenfold.movegen import ambi, doubles, gorgona, meyer, orthodox
 from tenfold.movegen.attacks import attacker
+from tenfold.movegen.castling import RIGHTS
 from tenfold.movegen.game import Game, step_text
 from tenfold.movegen.moves import arriving_as
 from tenfold.movegen.position import put
-from tenfold.movegen.sets import holds, only
+from tenfold.movegen.sets import holds, members, only, read
 from tenfold.movegen.squares import NOWHERE, file_of, forward, name_of, parse_square, rank_of
 from tenfold.movegen.steps import ALL_STEPS, CASTLE, MANNER, StepList, origin_of, piece_of, target_of
 from tenfold.movegen.variant import Kind
@@ -78,17 +79,20 @@ def _exposure(after: Game) -> Objection | None:
 
 def _castling(attempt: _Attempt) -> Objection | None:
     game, pos = attempt.game, attempt.game.pos
-    for way in game.variant.castlings:
-        is_own = way.letter.islower() == bool(pos.now.side) and attempt.kind.royal
+    for usual in game.variant.castlings:
+        right = RIGHTS.index(usual.letter)
+        may_castle = pos.now.castling >> right & 1
+        way = pos.castlings[right] if may_castle else usual
+        is_own = usual.letter.islower() == bool(pos.now.side) and attempt.kind.royal
         if not is_own or (way.king_from, way.written_to) != (attempt.origin, attempt.target):
             continue
-        toward = 1 if way.rook_from > way.king_from else -1
-        if not pos.now.castling >> "KQkq".index(way.letter) & 1:
+        if not may_castle:
             return Objection("The right to castle on that side is gone.")
         if pos.now.checker:
             return Objection("A king in check cannot castle.", (pos.now.checker,))
-        if blockers := tuple(at for at in range(way.king_from + toward, way.rook_from, toward) if pos.board[at]):
+        if blockers := tuple(at for at in members(read(pos.castlings[right].path)) if pos.board[at]):
             return Objection("To castle, the squares between king and rook must be vacant.", blockers)
+        toward = 1 if way.king_to > way.king_from else -1
         for crossed in range(way.king_from + toward, way.king_to + toward, toward):
             if checker := attacker(pos, crossed, pos.now.side ^ 1):
                 return Objection(f"The king cannot castle over {name_of(crossed)}, which is attacked.", (checker,))

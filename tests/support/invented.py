@@ -113,6 +113,21 @@ FAMILY_KEYS = {
 }
 
 
+def with_short_way_to_promotion(seed, family):
+    """A game of a family on a small board, with one of the ways in which a file can change promotion."""
+    dice = random.Random(seed)
+    lines = [
+        "mandatoryPawnPromotion = false",
+        "immobilityIllegal = true",
+        "promotionRegionWhite = *4 *5 *6\npromotionRegionBlack = *3 *2 *1",
+        "promotionRegionWhite = *4\npromotionRegionBlack = *3",
+        "promotionRegionWhite = -\npromotionRegionBlack = -",
+        "promotionLimit = r:1 a:1",
+        "doubleStepRegionWhite = *1 *2 *3 *4\ndoubleStepRegionBlack = *3 *4 *5 *6",
+    ]
+    return in_family(seed, family) + "".join(f"{line}\n" for line in dice.sample(lines, dice.randint(1, 2)))
+
+
 def in_family(seed, family):
     """A random game's board, array and pieces under a family's rules."""
     parent = random_definition(seed)
