@@ -377,8 +377,8 @@ def test_k_and_q_mean_the_rooks_toward_the_last_file_and_the_a_file():
     assert castlings(position("warriors", army, "b Kq - 0 1")) == {"e9c9"}
 
 
-def test_a_right_whose_king_or_rook_is_not_at_home_is_dropped():
-    assert field(position("wyvern", "Kf1 Ra1 Ri1 ke10 ra10 rj10", "w KQkq - 0 1"), 3) == "Q"
+def test_a_right_whose_king_or_rook_has_left_the_rank_is_dropped():
+    assert field(position("wyvern", "Kf1 Ra1 Rj2 kf9 ra10 rj10", "w KQkq - 0 1"), 3) == "Q"
 
 
 @pytest.mark.parametrize(
