@@ -93,14 +93,12 @@ def _turn_ends(game: Game, steps: list[int]) -> list[int]:
     return ends
 
 
-def _mate_in(game: Game, finding: Finding) -> int | None:
-    """In the winner's turns. Where the line is cut short, the rest is taken to go at the usual pace."""
-    if abs(finding.score) <= DECISIVE:
+def _mate_in(score: int) -> int | None:
+    """In the winner's turns."""
+    if abs(score) <= DECISIVE:
         return None
-    ends = _turn_ends(game, finding.steps)
-    unseen = max(0, MATE - abs(finding.score) - (ends[-1] if ends else 0))
-    turns = len(ends) + math.ceil(unseen / (1 + game.tables.family.paired_steps))
-    return (turns + 1) // 2 if finding.score > 0 else -((turns + 1) // 2)
+    moves = (MATE - abs(score) + 1) // 2
+    return moves if score > 0 else -moves
 
 
 class Search:
@@ -211,7 +209,7 @@ class Search:
         team.set_root(game, request.steps, self._node_limit())
         self._team = team
         if self._stopped.is_set():  # too late to be heard; a glance at each step is still better than none
-            team.run(1, lambda depth: False)
+            team.glance()
         else:
             team.run(self._lines(), lambda depth: self._go_on(team, depth))
         self._report(team)
@@ -260,7 +258,7 @@ class Search:
             request.skill < MAX_SKILL and depth >= skill.depth_for(request.skill)
         ):
             return False
-        mate = _mate_in(request.game, best)
+        mate = _mate_in(best.score)
         if limit.mate and ((mate and 0 < mate <= limit.mate) or depth >= 4 * limit.mate + 8):
             return False
         proven = mate is not None and depth >= 2 * (MATE - abs(best.score)) + 6
@@ -281,7 +279,7 @@ class Search:
         return Line(
             pv=tuple(move_of(self._request.game.variant, step) for step in finding.steps),
             score=finding.score,
-            mate=_mate_in(self._request.game, finding),
+            mate=_mate_in(finding.score),
             depth=finding.depth,
             seldepth=max(team.leader.seldepth, len(finding.steps)),
             nodes=team.nodes,

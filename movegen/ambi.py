@@ -54,6 +54,7 @@ class Ambi(orthodox.Orthodox):
     castles = False
     long_turns = True
     paired_steps = True
+    orthodox_mates = True
     royal_counts = range(1, 3)
 
     @staticmethod

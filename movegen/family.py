@@ -59,6 +59,8 @@ class Family:
     passing_is_worst = True  # some step is nearly always better than none, so null-move pruning is sound
     exchanges = True  # men take by landing on one another, so exchange evaluation means something
 
+    orthodox_mates = False  # only checkmate wins, and a man checks from wherever its own moves attack a king
+
     lookback = 0  # steps within which a position may recur although the clock was reset
 
     long_turns = False  # a turn can be several steps

@@ -27,6 +27,7 @@ from tenfold.movegen.steps import (
     target_of,
     victim_of,
 )
+from tenfold.movegen.variant import Variant
 
 _FEW_OFFICERS = 7
 
@@ -328,6 +329,10 @@ class Orthodox(Family):
     castles = has_stalemate = True
     royal_counts = range(1, 2)  # how many royal pieces a side can have
     pawns_anywhere = False  # whether a pawn can come to stand on a back rank
+
+    def __init__(self, variant: Variant) -> None:
+        super().__init__(variant)
+        self.orthodox_mates |= type(self) is Orthodox
 
     @functools.cached_property
     def array(self) -> dict[int, int]:

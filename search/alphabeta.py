@@ -8,11 +8,11 @@ from tenfold.movegen.steps import NO_STEP, NOISY, target_of
 from tenfold.search import margins
 from tenfold.search.exchange import wins_at_least
 from tenfold.search.history import frame_at, learn_cutoff, learn_error, noisy_history, quiet_history
+from tenfold.search.mate import or_mate
 from tenfold.search.node import descend, estimate, evaluate, extend_pv, play, settled_score, skip, verdict_score
 from tenfold.search.ordering import LOSING, begin, checks, next_step
 from tenfold.search.records import DECISIVE, INFINITE, MATE, MAX_REDUCED, MAX_REMEMBERED, NO_SCORE, Frame, Worker
 from tenfold.search.table import EXACT, LOWER, UPPER, bounds, probe, store
-from tenfold.search.turns import or_mate
 
 _CLOCK_GUARD = 10  # this near to the end of the step count, a score from the table may no longer hold
 
@@ -37,22 +37,43 @@ def _score_after_pass(w: Worker, frame: Frame, beta: int, depth: int) -> int:
 
 
 @inline
+def _holds_without_pass(w: Worker, frame: Frame, beta: int, depth: int) -> bool:
+    """Verify a null move's cutoff, which in zugzwang is false. That search uses this node's frame."""
+    static = frame.static
+    w.no_pass_until = w.pos.ply + depth
+    score = w.search(w, beta - 1, beta, depth, False)
+    w.no_pass_until = 0
+    frame.static = static
+    return score >= beta
+
+
+@inline
+def _razor_score(w: Worker, frame: Frame, beta: int) -> int:
+    """Quiescence uses this node's frame, and would forget a quiet hash step."""
+    hash_step, static = frame.hash_step, frame.static
+    score = w.quiesce(w, beta - 1, beta, 0)
+    frame.hash_step, frame.static = hash_step, static
+    return score
+
+
+@inline
 def _cut_early(w: Worker, frame: Frame, beta: int, depth: int, improving: bool) -> int:
     """A score for a node that is so far from its null window that no step need be tried; else NO_SCORE."""
     guess = frame.hash_score if bounds(frame, frame.static) and abs(frame.hash_score) < DECISIVE else frame.static
     if depth <= margins.REVERSE_FUTILITY_DEPTH:
-        margin = margins.TWO_STEP_REVERSE_FUTILITY_MARGIN if w.two_steps else margins.REVERSE_FUTILITY_MARGIN
+        margin = margins.TWO_STEP_REVERSE_FUTILITY_MARGIN if w.paired_steps else margins.REVERSE_FUTILITY_MARGIN
         if guess - margin * (2 * depth - improving) // 2 >= beta:
             return (guess + beta) // 2
     if depth <= margins.RAZOR_DEPTH and guess + margins.RAZOR_MARGIN * depth < beta and w.exchanges:
-        score = w.quiesce(w, beta - 1, beta, 0)
+        score = _razor_score(w, frame, beta)
         if score < beta:
             return score
-    may_pass = w.null_move and frame_at(w, -1).step and w.pos.size[frame.side] > 1
+    may_pass = w.null_move and frame_at(w, -1).step and w.pos.size[frame.side] > 1 and w.pos.ply >= w.no_pass_until
     if may_pass and depth >= margins.NULL_DEPTH and guess >= beta:
         reduction = margins.NULL_REDUCTION + depth // 4 + min((guess - beta) // margins.NULL_MARGIN, 3)
         score = _score_after_pass(w, frame, beta, depth - reduction)
-        if score >= beta:
+        is_trusted = depth < margins.NULL_VERIFICATION_DEPTH or w.no_pass_until != 0
+        if score >= beta and (is_trusted or _holds_without_pass(w, frame, beta, depth - reduction)):
             return beta if score > DECISIVE else score
     return NO_SCORE
 
@@ -73,20 +94,29 @@ def _score_without_hash_step(w: Worker, frame: Frame, bar: int, depth: int, cut:
 
 
 @inline
+def _futility(frame: Frame, reduced: int) -> int:
+    """The most that a quiet step is taken to be worth."""
+    return frame.static + margins.FUTILITY_BASE + margins.FUTILITY_MARGIN * reduced
+
+
+@inline
 def _is_pruned(w: Worker, frame: Frame, step: int, alpha: int, depth: int, reduced: int, history: int) -> bool:
     """Whether a step can be left out, once another has shown that the node is not lost."""
     if step & NOISY:
-        if frame.stage != LOSING or depth > margins.EXCHANGE_PRUNING_DEPTH or w.two_steps:
+        if frame.stage != LOSING or depth > margins.EXCHANGE_PRUNING_DEPTH or w.paired_steps:
             return False
         return not wins_at_least(w.pos, w.weights, step, -margins.NOISY_EXCHANGE_MARGIN * depth)
-    hopeless = frame.static + margins.FUTILITY_BASE + margins.FUTILITY_MARGIN * reduced <= alpha
+    hopeless = _futility(frame, reduced) <= alpha
     shunned = depth <= margins.HISTORY_PRUNING_DEPTH and history < -margins.HISTORY_PRUNING_MARGIN * depth
     if ((hopeless and reduced <= margins.FUTILITY_DEPTH) or shunned) and not checks(frame, step):
-        frame.skip_quiets |= step != frame.killer  # after the killer come the checks, and only then the rest
+        frame.skip_quiets |= step != frame.killer  # the rest have less to say for them
         return True
-    if w.two_steps or not holds(frame.guarded, target_of(step)):
+    if w.paired_steps or not holds(frame.guarded, target_of(step)):
         return False
-    return not wins_at_least(w.pos, w.weights, step, -margins.QUIET_EXCHANGE_MARGIN * reduced * reduced)
+    loss = margins.QUIET_EXCHANGE_MARGIN * reduced * reduced
+    if checks(frame, step):
+        loss = max(loss, margins.NOISY_EXCHANGE_MARGIN * depth)
+    return not wins_at_least(w.pos, w.weights, step, -loss)
 
 
 @inline
@@ -139,13 +169,24 @@ def _search_steps(
         reduction -= 16 * history // margins.HISTORY_PER_REDUCTION
         if w.selective and best > -DECISIVE:
             frame.skip_quiets |= count >= patience
-            if _is_pruned(w, frame, step, alpha, depth, max(0, depth - 1 - (reduction >> 4)), history):
+            reduced = max(0, depth - 1 - (reduction >> 4))
+            # A mate that is to be bettered is not a matter of material, so no margin applies.
+            if alpha < DECISIVE and _is_pruned(w, frame, step, alpha, depth, reduced, history):
+                if not step & NOISY and _futility(frame, reduced) <= alpha:
+                    best = max(best, _futility(frame, reduced))
                 continue
 
         play(w, frame, step)
         extension = singular if step == frame.hash_step else 0
         pressed = (pos.now.checker != 0 and not pos.now.midturn) or (pos.now.forced != 0 and pos.now.midturn != 0)
-        if extension == 0 and pressed and w.selective and not w.two_steps and count <= 2 and pos.ply < 2 * w.root_depth:
+        if (
+            extension == 0
+            and pressed
+            and w.selective
+            and not w.paired_steps
+            and count <= 2
+            and pos.ply < 2 * w.root_depth
+        ):
             extension = 1
         frame.extensions = frame_at(w, -2).extensions + (extension > 1)
         deeper = depth - 1 + extension
@@ -154,7 +195,7 @@ def _search_steps(
         else:
             steps = (reduction >> 4) + cut + (not improving) - frame.was_pv - (pos.now.checker != 0)
             steps += (frame_at(w, 0).cutoffs > 3) - (step & NOISY != 0) - (step == frame.killer)
-            steps += w.two_steps & pos.now.midturn
+            steps += w.paired_steps & pos.now.midturn
             steps = max(0, min(steps, deeper - 1)) if w.selective and count > 1 + is_pv else 0
             score = search_step(w, frame.side, alpha, beta, deeper, steps, cut)
         unmake(pos)
@@ -194,9 +235,9 @@ def search(w: Worker, alpha: int, beta: int, depth: int, cut: bool) -> int:
     score = settled_score(w)
     if score != NO_SCORE:
         return score
-    if alpha >= MATE - pos.ply:
+    if alpha >= MATE - frame.turns:
         return alpha
-    if beta <= pos.ply - MATE:
+    if beta <= frame.turns - MATE:
         return beta
 
     # The transposition table. A search for singularity keeps what its node has already found.

@@ -15,6 +15,7 @@ RAZOR_MARGIN = 300  # per step of depth
 NULL_DEPTH = 3
 NULL_REDUCTION = 4  # and one more for each four of depth, and for each NULL_MARGIN above beta
 NULL_MARGIN = 200
+NULL_VERIFICATION_DEPTH = 12  # from here its cutoff is checked by a search without it, in case of zugzwang
 
 UNHASHED_DEPTH = 4  # from here a node with no hash step is searched one step shallower
 
@@ -32,7 +33,7 @@ HISTORY_PRUNING_DEPTH = 4
 HISTORY_PRUNING_MARGIN = 3000  # history points per step of depth
 EXCHANGE_PRUNING_DEPTH = 8
 QUIET_EXCHANGE_MARGIN = 25  # per square of the reduced depth
-NOISY_EXCHANGE_MARGIN = 110  # per step of depth
+NOISY_EXCHANGE_MARGIN = 110  # per step of depth; also for quiet checks
 
 REDUCTION_BASE = 0.8  # a late step is reduced by BASE + log(depth) * log(count) / DIVISOR
 REDUCTION_DIVISOR = 2.3
@@ -42,14 +43,18 @@ HISTORY_PER_REDUCTION = 8192  # history points that undo one step of it
 # its own. So no step is pruned for losing an exchange, no check is extended, and first steps are reduced by one more.
 TWO_STEP_REVERSE_FUTILITY_MARGIN = 50
 TURN_MATE_DEPTH = 4  # from here a node that does not reach beta looks for a mate in its turn
-# Nodes up to which a search does without all this. Such searches play the first rounds of training/shipped.toml, from
-# which the other 10x10 games learn too.
-SMALL_SEARCH = 5000
 
 DELTA_MARGIN = 180  # in quiescence, what a capture may gain besides its victim
 QUIESCENCE_STEPS = 3  # noisy steps tried at a node, besides recaptures
 FORCED_STEPS = 6  # compulsory captures tried at the horizon; one fewer with each step beyond it
 QUIESCENCE_DEPTH = 12  # past this only recaptures are tried
+QUIESCENCE_NODES = 300  # below one node of the horizon; past this, each side settles for what it has found
+
+# An iteration of depth n also proves wins within n turns, and losses by its best steps, with no pruning.
+PAIRED_DEPTH_PER_TURN = 3  # but where turns are of two steps, it goes one turn further only with this much depth
+MATE_IN_TWO_NODES = 3000  # after so many, a mate in two is sought at any depth; more where turns are of two steps
+SURE_HORIZON = 4  # proofs go so far whatever they cost: a mate in two by either side
+PROOF_SHARE = 32  # and further, for wins, while they have cost less than one part in this of the nodes
 
 MAX_HISTORY = 16_384
 HISTORY_BONUS = 220  # per step of depth

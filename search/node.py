@@ -16,6 +16,14 @@ _FADING_STEPS = 100
 
 
 @inline
+def advance(w: Worker, frame: Frame, step: int) -> None:
+    pos = w.pos
+    pos.rules.make(pos, step)
+    w.keys[w.earlier + pos.ply] = pos.now.key
+    frame_at(w, 0).turns = frame.turns + (not pos.now.midturn)
+
+
+@inline
 def play(w: Worker, frame: Frame, step: int) -> None:
     pos = w.pos
     frame.step = step
@@ -24,8 +32,7 @@ def play(w: Worker, frame: Frame, step: int) -> None:
     keys = pos.rules.piece_keys
     change = keys[piece_of(step)][origin_of(step)] ^ keys[piece_of(step)][target_of(step)] ^ pos.rules.side_key
     prefetch(bucket_of(w, pos.now.key ^ change ^ keys[victim_of(step)][target_of(step)]))
-    pos.rules.make(pos, step)
-    w.keys[w.earlier + pos.ply] = pos.now.key
+    advance(w, frame, step)
     w.nodes += 1
     if w.nodes >= w.node_limit:
         w.stop = True
@@ -43,6 +50,7 @@ def skip(w: Worker, frame: Frame, whole_turn: bool) -> None:
         pass_turn(pos)
     if not whole_turn:
         pos.now.checker = pos.rules.find_check(pos)
+    frame_at(w, 0).turns = frame.turns + (not pos.now.midturn)
     w.floor = w.earlier + pos.ply
     w.keys[w.floor] = pos.now.key
 
@@ -53,14 +61,14 @@ def descend(w: Worker, side: int, alpha: int, beta: int, depth: int, cut: bool) 
     same = w.pos.now.side == side
     low = alpha if same else -beta
     high = beta if same else -alpha
-    score = w.search(w, low, high, depth, cut != same) if depth > 0 else w.quiesce(w, low, high, depth)
+    score = w.search(w, low, high, depth, cut != same) if depth > 0 else w.quiesce(w, low, high, 0)
     return score if same else -score
 
 
 @inline
 def verdict_score(w: Worker, occasion: int) -> int:
     verdict = w.pos.rules.judge(w.pos, occasion)
-    return NO_SCORE if verdict == ONGOING else verdict * (MATE - w.pos.ply)
+    return NO_SCORE if verdict == ONGOING else verdict * (MATE - frame_at(w, 0).turns)
 
 
 @inline

@@ -1,7 +1,7 @@
 """Hands out a node's steps, likeliest first, generating each sort only when it is needed."""
 
-from tenfold.movegen.attacks import queen_sight
-from tenfold.movegen.jit import Bits, inline, join, kernel
+from tenfold.movegen.attacks import first_stop, queen_sight, span
+from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, without_lowest
 from tenfold.movegen.moves import attack_map
 from tenfold.movegen.records import WALL, Position
 from tenfold.movegen.sets import holds, only, read, write
@@ -22,7 +22,7 @@ from tenfold.search.exchange import gain, wins_at_least
 from tenfold.search.history import frame_at, noisy_history, quiet_history
 from tenfold.search.records import MAX_REMEMBERED, Frame, Worker
 
-HASHED, LIST_NOISY, NOISY_STAGE, QUIET_STAGE, LOSING = range(5)
+HASHED, LIST_NOISY, NOISY_STAGE, QUIET_STAGE, LATE_CHECKS, LOSING = range(6)
 
 _KILLER_RANK = 1 << 17
 _CHECK_RANK = 1 << 16
@@ -89,22 +89,37 @@ def checking_squares(pos: Position, piece: int, king: int, seen: Bits) -> Bits:
 
 
 @inline
+def _unveilers(pos: Position, king: int, seen: Bits) -> Bits:
+    """The men that are all that stands between a rider of the side to move and the king that sees `seen`."""
+    found = join(0, 0)
+    sources = read(pos.rules.stars[king]) & read(pos.groups[pos.now.side]) & ~seen
+    while sources:
+        source = lowest(sources)
+        sources = without_lowest(sources)
+        way = span(pos.rules, source, king)
+        if way.riders >> pos.board[source] & 1:
+            found |= only(first_stop(pos, source, way.direction)) & seen
+    return found
+
+
+@inline
 def _survey(w: Worker, frame: Frame) -> None:
-    """Note where a quiet step could be taken by anything but a king, and where else each piece would check."""
+    """Note where a quiet step could be taken by anything but a king, and which steps would check."""
     pos = w.pos
     enemy = pos.now.side ^ 1
     king = pos.now.king[enemy]
     guarded = attack_map(pos, enemy, read(pos.groups[enemy]) & ~only(king)) if w.exchanges else join(0, 0)
     write(frame.guarded, guarded)
     seen = queen_sight(pos, king) if king else join(0, 0)
+    write(frame.unveilers, _unveilers(pos, king, seen))
     for piece in range(2 + pos.now.side, pos.rules.pieces, 2):
-        write(frame.check_squares[piece], checking_squares(pos, piece, king, seen) & ~guarded)
+        write(frame.check_squares[piece], checking_squares(pos, piece, king, seen))
 
 
 @inline
 def checks(frame: Frame, step: int) -> int:
-    """Whether a quiet step that has been listed gives a safe check with the man that steps."""
-    return holds(frame.check_squares[piece_of(step)], target_of(step))
+    """Whether a quiet step that has been listed gives check, directly or by discovery."""
+    return holds(frame.check_squares[piece_of(step)], target_of(step)) | holds(frame.unveilers, origin_of(step))
 
 
 @inline
@@ -120,12 +135,28 @@ def _list_quiet(w: Worker, frame: Frame) -> None:
     _survey(w, frame)
     last = frame_at(w, -1).follow
     before = frame_at(w, -2).follow
+    has_checks = 0
     for index in range(frame.count):
         step = frame.candidates.steps[index]
+        check, guarded = checks(frame, step), holds(frame.guarded, target_of(step))
+        has_checks |= check
         rank = quiet_history(w, step, last, before) + (_KILLER_RANK if step == frame.killer else 0)
-        rank += _CHECK_RANK * checks(frame, step) - _GUARDED_RANK * holds(frame.guarded, target_of(step))
+        rank += _CHECK_RANK * (check & ~guarded) - _GUARDED_RANK * guarded
         rank += _ESCAPE_RANK * _escapes(w, frame, step)
         frame.order[index] = rank * MAX_STEPS + index
+    frame.has_checks = has_checks
+
+
+@inline
+def _keep_checks(frame: Frame) -> None:
+    """When the remaining quiet steps are skipped, the checks among them are not."""
+    kept = 0
+    for index in range(frame.count if frame.has_checks else 0):
+        step = frame.candidates.steps[index]
+        frame.candidates.steps[kept] = step
+        frame.order[kept] = frame.order[index] - index + kept
+        kept += checks(frame, step)
+    frame.count = kept
 
 
 @kernel
@@ -145,14 +176,16 @@ def next_step(w: Worker, frame: Frame, sift: bool) -> int:
             return step
         frame.losing[frame.put_off] = step
         frame.put_off += 1
-    if not frame.skip_quiets and frame.stage != LOSING:
-        if frame.stage != QUIET_STAGE:
-            _list_quiet(w, frame)
-            frame.stage = QUIET_STAGE
-        while frame.count:
-            step = _take_best(frame)
-            if step != frame.hash_step:
-                return step
+    if frame.stage == NOISY_STAGE and not frame.skip_quiets:
+        _list_quiet(w, frame)
+        frame.stage = QUIET_STAGE
+    if frame.stage == QUIET_STAGE and frame.skip_quiets:
+        _keep_checks(frame)
+        frame.stage = LATE_CHECKS
+    while frame.stage != LOSING and frame.count:
+        step = _take_best(frame)
+        if step != frame.hash_step:
+            return step
     frame.stage = LOSING
     if frame.resumed == frame.put_off:
         return NO_STEP

@@ -4,9 +4,9 @@ from tenfold.movegen.family import STUCK
 from tenfold.movegen.jit import inline, kernel
 from tenfold.movegen.position import allowed, unmake
 from tenfold.movegen.steps import DECIDES, NO_STEP, NOISY, more_victims, target_of
+from tenfold.search import margins
 from tenfold.search.exchange import gain, wins_at_least
 from tenfold.search.history import frame_at
-from tenfold.search.margins import DELTA_MARGIN, FORCED_STEPS, LAZY_MARGIN, QUIESCENCE_DEPTH, QUIESCENCE_STEPS
 from tenfold.search.node import estimate, evaluate, extend_pv, is_stuck, play, settled_score, skip, verdict_score
 from tenfold.search.ordering import begin, next_step
 from tenfold.search.records import DECISIVE, INFINITE, NO_SCORE, Frame, Worker
@@ -14,23 +14,33 @@ from tenfold.search.table import LOWER, UPPER, bounds, probe, store
 
 
 @inline
-def _is_futile(w: Worker, frame: Frame, step: int, alpha: int, depth: int, searched: int) -> bool:
+def _ceiling(w: Worker, frame: Frame, step: int) -> int:
+    """The most that a noisy step is taken to be worth, for delta pruning."""
+    if frame.static == NO_SCORE or step & DECIDES == DECIDES:
+        return INFINITE
+    margin = margins.DELTA_MARGIN if w.exchanges else margins.DELTA_MARGIN * (2 + more_victims(step))
+    return frame.static + gain(w.pos, w.weights, step) + margin
+
+
+@inline
+def _is_late(w: Worker, frame: Frame, step: int, depth: int, searched: int) -> bool:
+    """Whether a step is left out whatever the window, once the node is known not to be lost."""
     if not step & NOISY:
         return True
     if step & DECIDES == DECIDES:
         return False
-    if frame.static != NO_SCORE:
-        # Where no exchange evaluation weeds out bad captures, the search must narrow sooner.
-        quota = QUIESCENCE_STEPS if w.exchanges else max(1, QUIESCENCE_STEPS + depth // 2)
-        late = searched >= quota or depth < -QUIESCENCE_DEPTH
-        if late and target_of(step) != target_of(frame_at(w, -1).step):
-            return True
-        margin = DELTA_MARGIN if w.exchanges else DELTA_MARGIN * (2 + more_victims(step))
-        if frame.static + gain(w.pos, w.weights, step) + margin <= alpha:
-            return True
-    elif w.pos.now.forced:
-        return searched >= max(1, FORCED_STEPS + depth)
-    return w.exchanges != 0 and not wins_at_least(w.pos, w.weights, step, 0)
+    if frame.static == NO_SCORE:
+        return w.pos.now.forced != 0 and searched >= max(1, margins.FORCED_STEPS + depth)
+    # Where no exchange evaluation weeds out bad captures, the search must narrow sooner.
+    quota = margins.QUIESCENCE_STEPS if w.exchanges else max(1, margins.QUIESCENCE_STEPS + depth // 2)
+    late = searched >= quota or depth < -margins.QUIESCENCE_DEPTH
+    return late and target_of(step) != target_of(frame_at(w, -1).step)
+
+
+@inline
+def _loses_exchange(w: Worker, step: int) -> bool:
+    is_optional = not w.pos.now.forced and step & DECIDES != DECIDES
+    return w.exchanges != 0 and is_optional and not wins_at_least(w.pos, w.weights, step, 0)
 
 
 @inline
@@ -63,10 +73,12 @@ def quiesce(w: Worker, alpha: int, beta: int, depth: int) -> int:
         return best
     if not w.selective:
         return verdict_score(w, STUCK) if is_stuck(w) else w.ev.evaluate(w.ev)
+    if depth == 0:
+        w.quiescence_limit = w.nodes + margins.QUIESCENCE_NODES
     is_pv = beta - alpha > 1
     guess = estimate(w, frame)
     half_done = pos.now.midturn != 0 and frame_at(w, -1).step != NO_STEP  # so the opponent has yet to reply to it
-    margin = INFINITE if is_pv or half_done else LAZY_MARGIN if depth == 0 else 0
+    margin = INFINITE if is_pv or half_done else margins.LAZY_MARGIN if depth == 0 else 0
     if guess != NO_SCORE and guess - margin >= beta:
         return guess - margin
     probe(w, frame)
@@ -99,7 +111,18 @@ def quiesce(w: Worker, alpha: int, beta: int, depth: int) -> int:
         step = next_step(w, frame, False)
         if step == NO_STEP:
             break
-        if (best > -DECISIVE and _is_futile(w, frame, step, alpha, depth, searched)) or not allowed(pos, step):
+        if best > -DECISIVE:
+            if w.nodes >= w.quiescence_limit:
+                break
+            if _is_late(w, frame, step, depth, searched):
+                continue
+            ceiling = _ceiling(w, frame, step)
+            if ceiling <= alpha:
+                best = max(best, ceiling)
+                continue
+            if _loses_exchange(w, step):
+                continue
+        if not allowed(pos, step):
             continue
         searched += 1
         play(w, frame, step)
@@ -118,5 +141,6 @@ def quiesce(w: Worker, alpha: int, beta: int, depth: int) -> int:
                 break
     if best == -INFINITE:
         return verdict_score(w, STUCK)
-    store(w, frame, best_step, best, 0, LOWER if best >= beta else UPPER)
+    if w.nodes < w.quiescence_limit:  # a search that was cut short bounds nothing
+        store(w, frame, best_step, best, 0, LOWER if best >= beta else UPPER)
     return best

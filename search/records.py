@@ -10,7 +10,7 @@ from tenfold.movegen.sets import Stored
 from tenfold.movegen.squares import SQUARES
 from tenfold.movegen.steps import MAX_STEPS, StepList
 
-MATE = 32_000  # a win n steps from the root scores MATE - n
+MATE = 32_000  # a win n turns from the root, counting both sides', scores MATE - n
 DECISIVE = MATE - 2 * MAX_PLY  # scores beyond this are wins and losses
 INFINITE = MATE + 1
 NO_SCORE = MATE + 2
@@ -50,12 +50,14 @@ class Frame(Struct):
     """One ply of the search."""
 
     side: int
+    turns: int  # those completed since the root
     static: int  # the corrected evaluation, or NO_SCORE where the side to move cannot stand on it
     guess: int  # the same, but carried through checks by `node.estimate`
     step: int  # the step being searched, or NO_STEP for a pass
     follow: int  # where the row of `Worker.continuation` for that step starts
     excluded: int  # the step left out while testing whether it is singular
     killer: int
+    refutation: int  # the killer of `mate.prove`
     cutoffs: int
     extensions: int  # double extensions on the way here
 
@@ -76,7 +78,9 @@ class Frame(Struct):
     tried_count: int
     tried: Annotated[list[int], u32 * MAX_REMEMBERED]
     losing: Annotated[list[int], u32 * MAX_REMEMBERED]
+    has_checks: int  # among the quiet steps
     guarded: Stored
+    unveilers: Stored  # the men that give a discovered check by stepping aside
     check_squares: Annotated[list[Stored], Stored * PIECES]
     pv: Variation
     order: Annotated[list[int], i32 * MAX_STEPS]
@@ -89,6 +93,9 @@ class RootStep(Struct):
     score: I32  # from the last search in which it was the best of those left
     depth: I32  # at which `score` was found
     nodes: int
+    proof: int  # its exact score, if `mate.prove` has found it a win or a loss; else NO_SCORE
+    no_win_within: int  # turns
+    no_loss_within: int
     pv: Variation
 
 
@@ -102,6 +109,7 @@ class Worker(Struct):
     table: Annotated[Table, LINK]
     search: Callable[["Worker", int, int, int, bool], int]
     quiesce: Callable[["Worker", int, int, int], int]
+    prove: Callable[["Worker", int, int], int]
 
     stop: int
     nodes: int
@@ -114,9 +122,15 @@ class Worker(Struct):
     null_move: int  # see `Family`
     exchanges: int
     paired_steps: int
-    two_steps: int  # whether this search is tuned to such turns: see `margins.SMALL_SEARCH`
+    orthodox_mates: int
     lookback: int
     row_length: int  # of `continuation`, which uses only as much of its room as the game's pieces need
+
+    no_pass_until: int  # the ply before which the null move is off, while one is being verified
+    quiescence_limit: int  # the count of nodes at which the present quiescence search is cut short
+    proves: int  # whether short wins and losses are sought exactly at the root
+    proof_work: int  # the positions that `mate.prove` has seen
+    proof_limit: int
 
     earlier: int  # the index of the root in `keys`
     floor: int  # no repetition is looked for before this index

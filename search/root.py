@@ -1,15 +1,19 @@
-"""One iteration at the root: aspiration windows, and as many lines as are wanted."""
+"""One iteration at the root: exact proofs of short wins, aspiration windows, and as many lines as are wanted."""
 
-from tenfold.movegen.jit import kernel
+from tenfold.movegen.jit import inline, kernel
 from tenfold.movegen.position import allowed, unmake
 from tenfold.movegen.steps import NO_STEP, NOISY
+from tenfold.search import margins
 from tenfold.search.alphabeta import search_step
 from tenfold.search.history import frame_at
-from tenfold.search.margins import ASPIRATION_DEPTH, ASPIRATION_WINDOW, SMALL_SEARCH
+from tenfold.search.mate import NO_WIN
 from tenfold.search.node import descend, evaluate, extend_pv, play
 from tenfold.search.ordering import begin, next_step
-from tenfold.search.records import DECISIVE, INFINITE, MAX_REDUCED, NO_SCORE, Worker
+from tenfold.search.records import DECISIVE, INFINITE, MATE, MAX_REDUCED, NO_SCORE, RootStep, Worker
 from tenfold.search.table import probe
+
+_NO_LIMIT = 1 << 62
+_MATE_IN_TWO = 3  # turns
 
 
 @kernel
@@ -18,7 +22,7 @@ def list_roots(w: Worker) -> None:
     frame = frame_at(w, 0)
     frame.hash_step = NO_STEP  # so that no root step is taken on the table's word
     begin(w, frame, False)
-    w.root_count = 0
+    w.root_count = w.proof_work = 0
     while True:
         step = next_step(w, frame, w.exchanges != 0)
         if step == NO_STEP:
@@ -27,7 +31,8 @@ def list_roots(w: Worker) -> None:
             root = w.roots[w.root_count]
             root.step = root.pv.steps[0] = step
             root.pv.length = 1
-            root.score = root.depth = root.nodes = 0
+            root.score = root.depth = root.nodes = root.no_win_within = root.no_loss_within = 0
+            root.proof = NO_SCORE
             w.ranking[w.root_count] = w.root_count
             w.root_count += 1
 
@@ -41,32 +46,93 @@ def _promote(w: Worker, at: int, first: int) -> None:
     w.ranking[first] = chosen
 
 
+@inline
+def _horizon(w: Worker) -> int:
+    """The turns within which this iteration seeks wins and losses exactly."""
+    return (w.root_depth - 1) // margins.PAIRED_DEPTH_PER_TURN + 1 if w.paired_steps else w.root_depth
+
+
+@kernel
+def _prove_root(w: Worker, root: RootStep, wins: bool, horizon: int) -> bool:
+    """Try to prove that a root step wins, or else that it loses. Returns whether the question was answered."""
+    frame = frame_at(w, 0)
+    w.proof_limit = _NO_LIMIT if horizon <= margins.SURE_HORIZON else w.nodes // margins.PROOF_SHARE
+    if w.proof_work >= w.proof_limit:
+        return False
+    play(w, frame, root.step)
+    frame_at(w, 0).pv.length = 0
+    end = w.prove(w, frame.side ^ (not wins), horizon)
+    unmake(w.pos)
+    if end == NO_WIN:
+        return not w.stop and w.proof_work < w.proof_limit
+    root.proof = root.score = MATE - end if wins else end - MATE
+    root.depth = w.root_depth
+    extend_pv(root.pv, root.step, frame_at(w, 1).pv)
+    return True
+
+
+@kernel
+def _seek_wins(w: Worker, lines: int) -> None:
+    """Shortest first, going on from where the last iteration left off."""
+    # Where quiescence makes each iteration long, a mate in two does not wait for its depth.
+    is_due = w.nodes >= margins.MATE_IN_TWO_NODES * (margins.PAIRED_DEPTH_PER_TURN if w.paired_steps else 1)
+    for horizon in range(1, max(_horizon(w), _MATE_IN_TWO * is_due) + 1, 2):
+        for at in range(w.root_count):
+            best, root = w.roots[w.ranking[0]], w.roots[w.ranking[at]]
+            if lines == 1 and best.score >= MATE - horizon:
+                return
+            if root.proof == NO_SCORE and root.no_win_within < horizon:
+                if not _prove_root(w, root, True, horizon):
+                    return
+                root.no_win_within = horizon
+                if root.proof != NO_SCORE and root.proof > best.score:
+                    _promote(w, at, 0)
+
+
+@inline
+def _seek_loss(w: Worker, root: RootStep) -> None:
+    for horizon in range(root.no_loss_within + 2, min(_horizon(w), margins.SURE_HORIZON) + 1, 2):
+        if root.proof == NO_SCORE and _prove_root(w, root, False, horizon):
+            root.no_loss_within = horizon
+
+
+@inline
+def _search_root_step(w: Worker, root: RootStep, count: int, alpha: int, beta: int, depth: int) -> int:
+    """Search a root step that follows `count` others. Its PV is renewed if it beats alpha."""
+    frame = frame_at(w, 0)
+    nodes = w.nodes
+    play(w, frame, root.step)
+    if count == 0:
+        score = descend(w, frame.side, alpha, beta, depth - 1, False)
+    else:
+        reduction = (w.reductions[min(depth, MAX_REDUCED)][min(count, MAX_REDUCED)] >> 4) - 1
+        calm = w.selective and not root.step & NOISY and not w.pos.now.checker
+        reduction = max(0, min(reduction, depth - 2)) if calm else 0
+        score = search_step(w, frame.side, alpha, beta, depth - 1, reduction, False)
+    unmake(w.pos)
+    root.nodes += w.nodes - nodes
+    if score > alpha and not w.stop:
+        extend_pv(root.pv, root.step, frame_at(w, 1).pv)
+        if w.proves:
+            _seek_loss(w, root)
+    return score
+
+
 @kernel
 def _search_root(w: Worker, first: int, alpha: int, beta: int, depth: int) -> int:
     """Search the steps ranked from `first` on. A new best goes to their head at once, so a stop loses nothing."""
-    frame = frame_at(w, 0)
     best = -INFINITE
     for at in range(first, w.root_count):
         root = w.roots[w.ranking[at]]
-        nodes = w.nodes
-        play(w, frame, root.step)
-        if at == first:
-            score = descend(w, frame.side, alpha, beta, depth - 1, False)
-        else:
-            reduction = (w.reductions[min(depth, MAX_REDUCED)][min(at - first, MAX_REDUCED)] >> 4) - 1
-            calm = w.selective and not root.step & NOISY and not w.pos.now.checker
-            reduction = max(0, min(reduction, depth - 2)) if calm else 0
-            score = search_step(w, frame.side, alpha, beta, depth - 1, reduction, False)
-        unmake(w.pos)
-        root.nodes += w.nodes - nodes
+        score = _search_root_step(w, root, at - first, alpha, beta, depth) if root.proof == NO_SCORE else NO_SCORE
         if w.stop:
             break
+        score = score if root.proof == NO_SCORE else root.proof
         best = max(best, score)
         if score > alpha:
             alpha = score
             root.score = score
             root.depth = w.root_depth
-            extend_pv(root.pv, root.step, frame_at(w, 1).pv)
             _promote(w, at, first)
             if score >= beta:
                 break
@@ -78,13 +144,16 @@ def deepen(w: Worker, depth: int, lines: int) -> None:
     """Search the best `lines` root steps to `depth`, unless stopped."""
     w.root_depth = depth
     w.seldepth = 0
-    w.two_steps = w.paired_steps != 0 and w.selective != 0 and w.node_limit > SMALL_SEARCH
+    frame_at(w, 2).cutoffs = 0
     probe(w, frame_at(w, 0))
     frame_at(w, 0).guess = NO_SCORE
     evaluate(w, frame_at(w, 0), NO_SCORE, 0, 0)
+    if w.proves:
+        _seek_wins(w, lines)
     for line in range(min(lines, w.root_count)):
         guess = w.roots[w.ranking[line]].score
-        window = ASPIRATION_WINDOW if depth >= ASPIRATION_DEPTH and abs(guess) < DECISIVE else 2 * INFINITE
+        is_narrow = depth >= margins.ASPIRATION_DEPTH and abs(guess) < DECISIVE
+        window = margins.ASPIRATION_WINDOW if is_narrow else 2 * INFINITE
         alpha = max(guess - window, -INFINITE)
         beta = min(guess + window, INFINITE)
         eased = depth

@@ -36,7 +36,7 @@ def probe(w: Worker, frame: Frame) -> None:
         if (head ^ data ^ key) & _CHECK == 0 and head:
             score = data << 16 >> 48
             if DECISIVE < abs(score) < NO_SCORE:
-                score += -w.pos.ply if score > 0 else w.pos.ply
+                score += -frame.turns if score > 0 else frame.turns
             frame.hash_step = data & 0xFFFFFFFF
             frame.hash_score = score
             frame.hash_eval = data >> 48
@@ -80,7 +80,7 @@ def store(w: Worker, frame: Frame, step: int, score: int, depth: int, bound: int
             least = worth
             chosen = index
     if DECISIVE < abs(score) < NO_SCORE:
-        score += w.pos.ply if score > 0 else -w.pos.ply
+        score += frame.turns if score > 0 else -frame.turns
     data = step | (score & 0xFFFF) << 32 | frame.hash_eval << 48
     head = bound << _BOUND_SHIFT | frame.was_pv << _PV_SHIFT | w.generation << _GENERATION_SHIFT
     bucket.words[chosen][0] = head | min(depth, 127) << _DEPTH_SHIFT | (key ^ data) & _CHECK

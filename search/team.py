@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tenfold.eval.evaluator import evaluate_kernel, new_evaluator, refresh
 from tenfold.eval.model import Model
+from tenfold.movegen.family import DRAW
 from tenfold.movegen.game import Game
 from tenfold.movegen.jit import Kernel, loader
 from tenfold.movegen.jit.memory import overlay
@@ -18,15 +19,17 @@ from tenfold.movegen.variant import Variant
 from tenfold.search import margins
 from tenfold.search.alphabeta import search
 from tenfold.search.limits import MAX_DEPTH, MAX_NODES
+from tenfold.search.mate import prove
 from tenfold.search.quiescence import quiesce
 from tenfold.search.records import FRAMES_BEFORE, MAX_EARLIER, MAX_REDUCED, NO_SCORE, Bucket, Table, Worker
 from tenfold.search.root import deepen, list_roots
 from tenfold.search.table import GENERATIONS, fullness
 
-SEARCH_KERNELS: list[Kernel] = [search, quiesce, deepen, list_roots, fullness]
+SEARCH_KERNELS: list[Kernel] = [search, quiesce, prove, deepen, list_roots, fullness]
 
 _PRETOUCH_BYTES = 256 << 20  # this much of the table is paged in beforehand, off the clock
 _QUICK_NODES, _QUICK_DEPTH = 800, 3
+_GLANCE_NODES = 3000
 _REDUCTIONS = [
     [
         round(16 * (margins.REDUCTION_BASE + math.log(depth or 1) * math.log(count or 1) / margins.REDUCTION_DIVISOR))
@@ -56,15 +59,16 @@ def _new_worker(model: Model, table: Table, buckets: int) -> Worker:
     worker = overlay(Worker)
     worker.ev = ev = new_evaluator(model)
     worker.pos, worker.weights, worker.table, worker.buckets = ev.pos, ev.weights, table, buckets
-    worker.search, worker.quiesce = search, quiesce
+    worker.search, worker.quiesce, worker.prove = search, quiesce, prove
     worker.selective = True
     worker.null_move, worker.exchanges = tables.family.passing_is_worst, tables.family.exchanges
     worker.paired_steps, worker.lookback = tables.family.paired_steps, tables.family.lookback
+    worker.orthodox_mates = tables.family.orthodox_mates and tables.rules.stalemate == DRAW and not tables.rules.hoppers
     worker.row_length = tables.rules.pieces * SQUARES
     for depth, row in enumerate(_REDUCTIONS):
         worker.reductions[depth][:] = row
     for index in range(FRAMES_BEFORE):
-        worker.frames[index].static = NO_SCORE
+        worker.frames[index].static = worker.frames[index].guess = NO_SCORE
     for record in (tables.rules, ev, worker):
         loader.bind(record)
     return worker
@@ -80,6 +84,7 @@ class Team:
         ctypes.memset(ctypes.addressof(table), 0, min(size, _PRETOUCH_BYTES))
         self.workers = [_new_worker(model, table, size // ctypes.sizeof(Bucket)) for _ in range(threads)]
         self.leader = self.workers[0]
+        self.leader.proves = True
 
     def set_root(self, game: Game, steps: list[int] | None = None, node_limit: int = MAX_NODES) -> None:
         """Get ready to search among some of a game's legal steps, or all of them."""
@@ -121,6 +126,11 @@ class Team:
             for helper in helpers:
                 if helper.is_alive():
                     helper.join()
+
+    def glance(self) -> None:
+        """One iteration of a few milliseconds at most, for a search that was stopped before it began."""
+        self.leader.stop, self.leader.node_limit = False, min(self.leader.node_limit, _GLANCE_NODES)
+        loader.native(deepen)(self.leader, 1, 1)
 
     def quick_step(self, game: Game) -> int:
         """The best step by a search of about a millisecond."""

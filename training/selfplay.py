@@ -163,7 +163,9 @@ def play_game(white: Worker, black: Worker, tape: Tape) -> int:
 
 
 def new_team(model: Model) -> Team:
-    return Team(model, 1, _HASH_MB)
+    team = Team(model, 1, _HASH_MB)
+    team.leader.proves = False  # it would cost as much as the rest of so small a search
+    return team
 
 
 def play(white: Team, black: Team, start: Game, tape: Tape, dice: random.Random) -> int:

@@ -1,5 +1,6 @@
 """The engine as a process: its start, its input and its end."""
 
+import re
 import subprocess
 import sys
 
@@ -75,6 +76,19 @@ def test_quit_does_not_wait_for_the_work_in_hand(script):
         engine.send(script, "quit")
         engine.process.wait(TIMEOUT)
         engine.finish()
+
+
+@pytest.mark.parametrize("commands", [["go infinite", "stop"], ["go wtime 20 btime 20"], ["go ponder", "stop"]])
+def test_a_board_full_of_queens_gets_a_move(warm_cache, commands):
+    fen = "qqqqkqqqqq/qqqqqqqqqq/10/10/10/10/10/10/QQQQQQQQQQ/QQQQKQQQQQ w"
+    with Engine() as engine:
+        engine.ready("uci", "setoption name UCI_Variant value capablancan", f"position fen {fen}")
+        engine.send(*commands)
+        *_, move = engine.until("bestmove")
+        assert move.split()[1] in {move.uci() for move in Board("capablancan", fen).legal_moves}
+        assert all(
+            int(nodes) < 100_000 for nodes in re.findall(r"depth 1 .* nodes (\d+)", "\n".join(engine.transcript))
+        )
 
 
 def test_the_engine_ends_quietly_when_nobody_reads_it():

@@ -12,17 +12,18 @@ from tenfold.search.team import Team
 from tenfold.search.timeman import budget
 
 
-def minimax(game, judge, depth, ply=0):
+def minimax(game, judge, depth, ply=0, turns=0):
     """Plain minimax over the Python form of the rules, for the side to move."""
     side = game.pos.now.side
     if ply and (ending := game.ending()):
-        return 0 if ending[0] is None else (MATE - ply) * (1 if ending[0] == side else -1)
+        return 0 if ending[0] is None else (MATE - turns) * (1 if ending[0] == side else -1)
     if depth == 0:
         return judge.score(game)
     scores = []
     for step in game.legal_steps():
         game.push(step)
-        scores.append(minimax(game, judge, depth - 1, ply + 1) * (1 if game.pos.now.side == side else -1))
+        score = minimax(game, judge, depth - 1, ply + 1, turns + (not game.pos.now.midturn))
+        scores.append(score if game.pos.now.side == side else -score)
         game.pop()
     return max(scores)
 
@@ -41,7 +42,7 @@ def small_positions(name):
 def test_without_pruning_the_search_gives_the_value_of_plain_minimax(name):
     variant = Board(name)._variant
     team, judge = Team(shipped(variant), 1, 1), Judge(variant)
-    team.leader.selective = False
+    team.leader.selective = team.leader.proves = False
     for fen in small_positions(name):
         game = Board(name, fen)._game
         team.set_root(game)

@@ -1,0 +1,120 @@
+"""An exact search for short wins, which prunes nothing that could matter. It covers what alpha-beta's pruning can miss.
+
+A mate is any of the game's ways to win. A *horizon* is a number of turns from the root, counting both sides'.
+"""
+
+from tenfold.movegen.attacks import attacker, queen_sight
+from tenfold.movegen.family import STUCK
+from tenfold.movegen.jit import inline, kernel, lowest, without_lowest
+from tenfold.movegen.position import allowed, royals, unmake
+from tenfold.movegen.records import MAX_PLY, Position
+from tenfold.movegen.sets import only
+from tenfold.movegen.steps import ALL_STEPS, CASTLE, EN_PASSANT, MANNER, StepList, origin_of, piece_of, target_of
+from tenfold.search.history import frame_at
+from tenfold.search.margins import TURN_MATE_DEPTH
+from tenfold.search.node import advance, extend_pv, is_stuck, play, settled_score, verdict_score
+from tenfold.search.ordering import checking_squares
+from tenfold.search.records import DECISIVE, MATE, NO_SCORE, Frame, Worker
+from tenfold.search.table import EXACT, UPPER, store
+
+NO_WIN = 0
+
+
+@kernel
+def _keep_possible_checks(pos: Position, out: StepList, count: int) -> int:
+    """Drop the steps that cannot leave either of the enemy's kings attacked."""
+    kings = royals(pos, pos.now.side ^ 1)
+    one = lowest(kings)
+    other = lowest(without_lowest(kings)) if without_lowest(kings) else one
+    if pos.now.midturn and (attacker(pos, one, pos.now.side) or attacker(pos, other, pos.now.side)):
+        return count
+    seen, also_seen = queen_sight(pos, one), queen_sight(pos, other)
+    kept = 0
+    for index in range(count):
+        step = out.steps[index]
+        piece = piece_of(step)
+        squares = checking_squares(pos, piece, one, seen) | checking_squares(pos, piece, other, also_seen)
+        checks = bool(squares & only(target_of(step)) | (seen | also_seen) & only(origin_of(step)))
+        out.steps[kept] = step
+        kept += checks or step & MANNER == CASTLE or step & MANNER == EN_PASSANT
+    return kept
+
+
+@inline
+def _put_first(out: StepList, count: int, step: int) -> None:
+    for index in range(count):
+        if out.steps[index] == step:
+            out.steps[index], out.steps[0] = out.steps[0], step
+
+
+@inline
+def _end_of_win(w: Worker, winner: int, score: int) -> int:
+    score = score if w.pos.now.side == winner else -score
+    return MATE - score if score > DECISIVE else NO_WIN
+
+
+@kernel
+def prove(w: Worker, winner: int, horizon: int) -> int:
+    """The turn by which `winner` can force a win, with its line as the frame's PV, or NO_WIN if it is past the horizon.
+
+    It also gives NO_WIN once the search is stopped, or `proof_work` has reached `proof_limit`.
+    """
+    pos = w.pos
+    frame = frame_at(w, 0)
+    w.proof_work += 1
+    score = settled_score(w)
+    if score == NO_SCORE and frame.turns == horizon:
+        may_be_over = pos.now.checker != 0 or not w.orthodox_mates
+        score = verdict_score(w, STUCK) if may_be_over and is_stuck(w) else 0
+    if score != NO_SCORE:
+        return _end_of_win(w, winner, score)
+    attacking = pos.now.side == winner
+    last_turn = frame.turns + 1 == horizon
+    if not last_turn and w.proof_work >= w.proof_limit:
+        return NO_WIN
+
+    opens_pair = w.paired_steps != 0 and not pos.now.midturn
+    must_mate = attacking and last_turn and w.orthodox_mates != 0
+    count = pos.rules.generate(pos, frame.candidates, ALL_STEPS)
+    if must_mate and not opens_pair:
+        count = _keep_possible_checks(pos, frame.candidates, count)
+    _put_first(frame.candidates, count, frame.refutation)
+    longest = NO_WIN
+    stuck = not must_mate
+    for index in range(count):
+        step = frame.candidates.steps[index]
+        if not (must_mate and opens_pair) and not allowed(pos, step):  # a first step is legal if any second is
+            continue
+        stuck = False
+        if last_turn and not opens_pair:
+            advance(w, frame, step)  # only to see whether the game ends, as a test of legality would: not a node
+        else:
+            play(w, frame, step)
+        frame_at(w, 0).pv.length = 0
+        end = w.prove(w, winner, horizon)
+        unmake(pos)
+        if end > longest:
+            longest = end
+            extend_pv(frame.pv, step, frame_at(w, 1).pv)
+        if (end != NO_WIN) == attacking:
+            frame.refutation = step
+            return end
+    return _end_of_win(w, winner, verdict_score(w, STUCK)) if stuck else longest
+
+
+@inline
+def or_mate(w: Worker, frame: Frame, score: int, beta: int, depth: int) -> int:
+    """A node's score, unless it is below beta and there is a mate in this turn of two steps.
+
+    The first step of such a mate seldom looks good, so the search would prune it.
+    """
+    if not (w.paired_steps and w.selective) or score >= min(beta, DECISIVE) or frame.excluded:
+        return score
+    looked = frame.hash_depth >= TURN_MATE_DEPTH and frame.hash_bound & UPPER != 0
+    # A node of the PV takes no score from the table, so it has to find again a mate that the table knows.
+    due = DECISIVE < frame.hash_score < MATE or (depth >= TURN_MATE_DEPTH and not looked)
+    if not due or w.prove(w, frame.side, frame.turns + 1) == NO_WIN:
+        return score
+    score = MATE - frame.turns - 1
+    store(w, frame, frame.pv.steps[0], score, MAX_PLY, EXACT)
+    return score
