@@ -7,6 +7,7 @@ from tenfold import Move, TenfoldError, pgn
 from tenfold.arena.records import MATE, GameRecord, Played, pair_of, seats_of
 from tenfold.arena.results import Results
 from tenfold.arena.settings import Player
+from tenfold.movegen import disk
 
 _TERMINATIONS = {"time": "time forfeit", "crash": "abandoned", "hang": "abandoned"}
 _GAME_ID = re.compile(rb'^\[GameId "(\w+)-([0-9]+)"\]', re.MULTILINE)
@@ -20,8 +21,9 @@ class PgnFile:
         self._path, self._results = path, results
         try:
             with path.open("a+b") as file:
+                size = file.tell()
                 file.seek(0)
-                data = file.read()
+                data = file.read(size)  # A device has no end.
                 if b"\0" in data[:8]:
                     raise TenfoldError(f"cannot add to {path}: it is not in UTF-8")
                 if (whole := self._without_torn_game(data)) != data:
@@ -37,8 +39,7 @@ class PgnFile:
     def add(self, game: GameRecord) -> None:
         text = self._gap + pgn.write_game(_game(self._results, game))
         try:
-            with self._path.open("ab") as file:
-                file.write(text.encode())
+            disk.append_whole(self._path, text.encode())
         except OSError as error:
             raise TenfoldError(f"cannot write {self._path}: {error.strerror}") from None
         self._gap = ""

@@ -1,30 +1,21 @@
 """Reading the text files that people save, and writing files that must never be found half written."""
 
-import codecs
+import contextlib
 import os
 import re
 from pathlib import Path
 
 from tenfold.movegen.errors import TenfoldError
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+
 
 def decode(data: bytes) -> str:
-    """UTF-16 is known by its mark or its zero bytes. Any line that is not UTF-8 is Latin-1, as Windows extends it."""
-    if data.startswith(codecs.BOM_UTF16_BE) or data[:1] == b"\0":
-        return data.decode("utf-16-be", errors="replace")
-    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
-        return data.decode("utf-16-le", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+    """Text in UTF-8, UTF-16 or Windows' Latin-1. What is no text at all is left for its parser to refuse."""
+    import chardet  # The handshake does not wait for it.
 
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    return data.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def plain(text: str) -> str:
@@ -56,3 +47,18 @@ def write_whole(path: Path, content: bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def append_whole(path: Path, content: bytes) -> None:
+    """Add all of `content` to a file, or none of it if the disk fills. Raises OSError."""
+    size = path.stat().st_size if path.exists() else 0
+    try:
+        with path.open("ab") as file:
+            file.write(content)
+            file.flush()
+            if path.is_file():  # A device cannot be synchronised.
+                os.fsync(file.fileno())
+    except OSError:
+        with contextlib.suppress(OSError):
+            os.truncate(path, size)
+        raise

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tenfold import Board, Limit, Searcher, __version__, pgn
 from tenfold.commands._searching import add_search_arguments, ending_text, limit_of, ready_searcher, score_text
+from tenfold.movegen import disk
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -65,11 +66,11 @@ def _append(path: Path, text: str) -> None:
         with path.open("a+b") as file:
             size = file.tell()
             file.seek(0)
-            if b"\0" in file.read(8):
+            if b"\0" in file.read(min(size, 8)):
                 raise pgn.PgnError(f"cannot add to {path}: it is not in UTF-8")
             file.seek(max(0, size - 2))
             gap = "\n\n" if text and size and file.read() != b"\n\n" else ""
-            file.write((gap + text).encode())
+        disk.append_whole(path, (gap + text).encode())
     except OSError as error:
         raise pgn.PgnError(f"cannot write {path}: {error.strerror}") from None
 
