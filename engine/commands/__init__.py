@@ -5,6 +5,7 @@ declares its options, and `run(args)` does the work and returns the exit status.
 """
 
 import argparse
+import contextlib
 import importlib
 from collections.abc import Sequence
 from typing import NoReturn
@@ -50,6 +51,11 @@ def run(argv: Sequence[str]) -> int:
     except BrokenPipeError:
         _streams.abandon()
         return CLOSED_PIPE
+    except (OSError, _streams.OutputError) as error:
+        with contextlib.suppress(OSError, _streams.OutputError):
+            notify(f"tenfold: error: {error}")
+        _streams.abandon()
+        return BAD_INPUT
 
 
 def _dispatch(argv: Sequence[str]) -> int:

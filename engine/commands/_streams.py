@@ -11,14 +11,18 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 
+class OutputError(Exception):
+    """Standard output or error cannot be written. It is no OSError, lest a command blame one of its own files."""
+
+
 class _Pipe(io.FileIO):
     def write(self, data: "ReadableBuffer", /) -> int:
         try:
             return super().write(data)
         except OSError as error:
-            if error.errno == errno.EINVAL:  # How Windows says that the reader has gone.
+            if error.errno in (errno.EPIPE, errno.EINVAL):  # The second is how Windows says that the reader has gone.
                 raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
-            raise
+            raise OutputError(f"cannot write the output: {error.strerror}") from error
 
 
 def prepare() -> None:
@@ -37,7 +41,7 @@ def _prepared(stream: TextIO) -> TextIO:
 
 
 def flush() -> None:
-    """Raises BrokenPipeError for any write that was lost, even one whose error was passed over, as argparse does."""
+    """Raises BrokenPipeError or OutputError for any write that was lost, even one whose error argparse passed over."""
     for stream in filter(None, (sys.stdout, sys.stderr)):
         stream.flush()
 
@@ -46,6 +50,6 @@ def abandon() -> None:
     """Discard what cannot be written, since Python flushes once more as it exits."""
     with open(os.devnull, "wb") as null:  # noqa: PTH123
         for stream in filter(None, (sys.stdout, sys.stderr)):
-            with contextlib.suppress(BrokenPipeError):
+            with contextlib.suppress(OSError, OutputError):
                 stream.flush()
             os.dup2(null.fileno(), stream.fileno())
