@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from tenfold.movegen import catalog, san
+from tenfold.movegen import catalog, san, variant_files
 from tenfold.movegen.errors import IllegalMoveError, InvalidMoveError, TenfoldError, quoted
 from tenfold.movegen.game import Game, step_text
 from tenfold.movegen.orthodox import castling_of
@@ -31,8 +31,7 @@ def load_variants(path: str | os.PathLike[str]) -> list[str]:
     `Board` raises DefinitionError, with the line and the key, for any other. So does this for a file with no game.
     """
     readings = catalog.load(path)
-    for reading in readings:
-        reading.verify()
+    variant_files.verify(readings)
     return [reading.name for reading in readings if reading.variant]
 
 

@@ -13,7 +13,7 @@ from tenfold.movegen.records import PIECES, Position
 from tenfold.movegen.sets import include
 from tenfold.movegen.squares import BLACK, SQUARES, WHITE, file_of, rank_of
 from tenfold.movegen.tables import tables_of
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variant import Variant, per_variant
 
 TABLES = ("material", "squares")
 """The rows of a piece that go into `Position.values`, and not into Weights."""
@@ -50,7 +50,7 @@ def _worth(rows: Rows, letter: str) -> int:
     return round(sum(rows[f"{letter}.material"][0]) / 2)
 
 
-@functools.cache
+@per_variant
 def _groundwork(variant: Variant) -> bytes:
     """The part of Weights that is not tuned. The phase goes by derived values, so that tuning does not move it."""
     values, rows, weights = derived_values(variant), derived(variant).rows, Weights()

@@ -10,7 +10,7 @@ from tenfold.eval.model import Model, derived
 from tenfold.eval.values import Rows
 from tenfold.movegen import catalog
 from tenfold.movegen.errors import WeightsError, quoted
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variant import Variant, per_variant
 
 if TYPE_CHECKING:
     from tenfold.eval.layers import Layers
@@ -77,7 +77,7 @@ def model_files(model: Model) -> dict[str, bytes]:
     return files | {f"{variant.name}.json": f'{json.dumps(head)[:-1]}, "weights": {{\n{rows}\n}}}}\n'.encode()}
 
 
-@functools.cache
+@per_variant
 def shipped(variant: Variant) -> Model:
     path = _OWN_FOLDER / f"{variant.name}.json"
     return read_model(path, variant) if path.exists() else derived(variant)

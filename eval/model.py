@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tenfold.eval.derive import derive
 from tenfold.eval.values import Rows, Values
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variant import Variant, per_variant
 
 if TYPE_CHECKING:  # it imports numpy, for which the handshake cannot wait
     from tenfold.eval.layers import Layers
@@ -36,7 +36,7 @@ def family_module(variant: Variant) -> ModuleType:
     return importlib.import_module(f"tenfold.eval.{variant.family}")
 
 
-@functools.cache
+@per_variant
 def derived_values(variant: Variant) -> Values:
     values = derive(variant)
     if adjust := getattr(family_module(variant), "adjust", None):
@@ -44,6 +44,6 @@ def derived_values(variant: Variant) -> Values:
     return values
 
 
-@functools.cache
+@per_variant
 def derived(variant: Variant) -> Model:
     return Model(variant, {})

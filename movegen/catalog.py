@@ -1,6 +1,7 @@
 """The games by name: the built-in ones, and those that a user has loaded into this process."""
 
 import difflib
+import gc
 import hashlib
 import os
 from collections.abc import Iterable, Mapping
@@ -51,12 +52,22 @@ def examine(path: str | os.PathLike[str]) -> list[Reading]:
 def load(path: str | os.PathLike[str]) -> list[Reading]:
     """Add the games of a file, each in place of any loaded one of its name."""
     readings = examine(path)
+    if _enter(readings):
+        gc.collect()  # A game and its tables refer to each other, and the collector does not know how large they are.
+    return readings
+
+
+def _enter(readings: list[Reading]) -> bool:
+    """Returns whether a game that has tables was replaced."""
+    replaced = False
     for reading in readings:
         known = _loaded.get(reading.name)
         if known and known.variant and reading.variant and known.variant.source == reading.variant.source:
             reading.variant = known.variant  # so it keeps its tables, and any weights that were read for it
+        elif known and known.variant and known.variant.kept:
+            replaced = True
         _loaded[reading.name] = reading
-    return readings
+    return replaced
 
 
 def remarks(readings: list[Reading]) -> list[str]:

@@ -1,5 +1,7 @@
 """Turns the keys of a game into a Variant. docs/variant-files.md describes the dialect, which is Fairy-Stockfish's."""
 
+import functools
+import itertools
 import re
 from dataclasses import replace
 
@@ -15,6 +17,9 @@ _CHESS = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 _FEN = re.compile(r"(\S+)(?: ([wbWB]))?(?: ([-A-La-lQq]+))?(?: (-|[a-j]\S+))?(?: (\d+))?(?: (\d+))?(?: ([^\s+]+))?")
 _VERDICTS = {"win": WIN, "loss": LOSS, "draw": DRAW}
 _MOST_MOVES, _MOST_FOLDS = 500, 100
+_MOST_OBJECTIONS = 20  # that are told, of one game
+
+_strides = functools.lru_cache(maxsize=256)(betza.parse)
 
 # The keys that ask for each part of a Variant which a family may overrule.
 _ASKED_BY = {
@@ -27,14 +32,15 @@ _ASKED_BY = {
 }
 
 
-def _refuse_unsupported(draft: Draft) -> None:
-    objections = {
-        f"line {setting.line}: {why}": setting.line
+def _refuse_unsupported(draft: Draft, hints: bool) -> None:
+    found = (
+        (setting.line, why)
         for key, setting in draft.settings.items()
-        if setting.line and (why := keys.objection(key, setting.value))
-    }
-    if objections:
-        raise DefinitionError("; ".join(sorted(objections, key=objections.__getitem__)))
+        if setting.line and (why := keys.objection(key, setting.value, hints))
+    )
+    if objections := sorted(set(itertools.islice(found, _MOST_OBJECTIONS))):
+        more = "; and more" * any(found)
+        raise DefinitionError("; ".join(f"line {line}: {why}" for line, why in objections) + more)
     for key in (role + colour for role in keys.PAWN_ROLES for colour in keys.COLOURS):
         if draft.sets.get(key, {"pawn"}) != {"pawn"} and (draft.sets[key] or "pawn" in draft.pieces):
             advice = "; enPassantRegion = - turns en passant off" * (draft.settings[key].written.startswith("enP"))
@@ -47,7 +53,7 @@ def _kinds(draft: Draft) -> dict[str, Kind]:
     for key in filter(draft.pieces.__contains__, keys.PIECES):
         letter, notation, name = draft.pieces[key]
         try:
-            moves = betza.parse(notation.replace("ce", "c") if key == "pawn" else notation)
+            moves = _strides(notation.replace("ce", "c") if key == "pawn" else notation)
         except DefinitionError as error:
             raise KeyFault(key, f"cannot be played: {error}") from None
         if sum(len(stride.gated_counts()) for stride in moves) > MAX_GATED:
@@ -202,13 +208,13 @@ def _refuse_unplayable(variant: Variant) -> None:
                 )
 
 
-def define(name: str, draft: Draft, header: int = 0) -> Variant:
+def define(name: str, draft: Draft, header: int = 0, *, hints: bool = True) -> Variant:
     """Raises DefinitionError, with the line of the key at fault, or else the game's `header`.
 
     Whether the start is a possible position is left to `Reading.verify`, since that takes the game's tables.
     """
     try:
-        _refuse_unsupported(draft)
+        _refuse_unsupported(draft, hints)
         written = _as_written(name, draft)
         family = family_named(written.family)
         variant = _with_castling(draft, family.adapt(written), family.castles and draft.flag("castling", True))

@@ -157,7 +157,7 @@ def spelt(key: str) -> str | None:
     return _spellings().get(key.lower())
 
 
-def objection(key: str, value: str) -> str | None:
+def objection(key: str, value: str, hints: bool = True) -> str | None:
     """Why a key cannot be played, if it is unknown or unsupported."""
     if key in UNSUPPORTED:
         advice = "; customPiece = c:pR has its moves, but may hop and take other cannons" * (key == "janggiCannon")
@@ -166,5 +166,5 @@ def objection(key: str, value: str) -> str | None:
         return f"{key} is not supported"
     if spelt(key):
         return None
-    close = difflib.get_close_matches(key.lower()[:40], _spellings(), n=1)
+    close = difflib.get_close_matches(key.lower()[:40], _spellings(), n=1) if hints else []
     return f"{quoted(key)} is not a key" + (f" (did you mean {_spellings()[close[0]]}?)" if close else "")

@@ -3,6 +3,7 @@
 import ctypes
 import functools
 import random
+from collections import defaultdict
 from dataclasses import dataclass
 
 from tenfold.movegen.betza import Stride
@@ -19,6 +20,7 @@ from tenfold.movegen.records import (
     Position,
     Rules,
     Span,
+    Targets,
 )
 from tenfold.movegen.sets import include
 from tenfold.movegen.squares import (
@@ -28,12 +30,14 @@ from tenfold.movegen.squares import (
     MAX_SIDE,
     NO_DIRECTION,
     NOWHERE,
+    SQUARES,
     WHITE,
     WIDTH,
+    file_of,
     rank_of,
     square_at,
 )
-from tenfold.movegen.variant import Kind, Variant
+from tenfold.movegen.variant import Kind, Variant, per_variant
 
 _WIDE = 2 * MAX_SIDE
 _NO_LIMIT = 255
@@ -67,21 +71,36 @@ def _fill_geometry(rules: Rules) -> None:
                 cell.shift[axis], cell.shift[axis + 4] = along + 1, back + 1
 
 
-@functools.cache
-def _path(variant: Variant, square: int, dx: int, dy: int) -> tuple[int, ...]:
+@functools.lru_cache(maxsize=1 << 13)
+def _path(files: int, ranks: int, square: int, dx: int, dy: int) -> tuple[int, ...]:
     """The squares reached by going (dx, dy) again and again."""
-    following = variant.offset(square, dx, dy)
-    return (following, *_path(variant, following, dx, dy)) if following else ()
+    file, rank = file_of(square) + dx, rank_of(square) + dy
+    if not (0 <= file < files and 0 <= rank < ranks):
+        return ()
+    return (following := square_at(file, rank), *_path(files, ranks, following, dx, dy))
 
 
-def _fill_rays(rules: Rules, variant: Variant) -> None:
-    include(rules.playable, variant.squares)
-    for square in variant.squares:
+def _squares(files: int, ranks: int) -> list[int]:
+    return [square_at(file, rank) for rank in range(ranks) for file in range(files)]
+
+
+def _fill_rays(rules: Rules, files: int, ranks: int) -> None:
+    include(rules.playable, squares := _squares(files, ranks))
+    for square in squares:
         for direction, (dx, dy) in enumerate(COMPASS):
-            path = _path(variant, square, dx, dy)
+            path = _path(files, ranks, square, dx, dy)
             include(rules.stars[square], path)
             for run in range(len(path) + 1):
                 include(rules.rays[square][direction][run], path[: run + 1])
+
+
+@functools.lru_cache(maxsize=4)
+def _bare_rules(files: int, ranks: int) -> bytes:
+    """What all games on a board have in common."""
+    rules = Rules()
+    _fill_geometry(rules)
+    _fill_rays(rules, files, ranks)
+    return bytes(rules)
 
 
 def _has_plain_king(variant: Variant) -> bool:
@@ -140,14 +159,29 @@ def _fill_piece(rules: Rules, variant: Variant, piece: int) -> None:
             _span(rules, dx, dy).leapers |= stride.takes << piece
         else:
             _fill_line_stride(rules, piece, stride, dx, dy)
-        for square in () if stride.hops else variant.squares:
-            table, path = rules.targets[piece][square], _path(variant, square, dx, dy)[: stride.reach]
+    targets, sources = _targets(variant.files, variant.ranks, kind.moves, colour)
+    ctypes.memmove(ctypes.addressof(rules.targets[piece][0]), targets, len(targets))
+    for target, squares in sources:
+        include(rules.leap_sources[colour][target], squares)
+
+
+@functools.lru_cache(maxsize=128)
+def _targets(
+    files: int, ranks: int, strides: tuple[Stride, ...], colour: int
+) -> tuple[bytes, list[tuple[int, list[int]]]]:
+    """A piece's row of `Rules.targets`, and each square with those from which the piece takes there by a leap."""
+    row, sources = (Targets * SQUARES)(), defaultdict(list)
+    for stride in (each for each in strides if not (each.hops or each.gated_counts())):
+        dx, dy = (-stride.dx, -stride.dy) if colour else (stride.dx, stride.dy)
+        for square in _squares(files, ranks):
+            table, path = row[square], _path(files, ranks, square, dx, dy)[: stride.reach]
             if stride.moves:
                 include(table.ride_moves if stride.reach > 1 else table.leap_moves, path)
             if stride.takes:
                 include(table.ride_takes if stride.reach > 1 else table.leap_takes, path)
             if stride.takes and stride.is_leap and path:
-                include(rules.leap_sources[colour][path[0]], [square])
+                sources[path[0]].append(square)
+    return bytes(row), list(sources.items())
 
 
 def _fill_side(rules: Rules, variant: Variant, colour: int) -> None:
@@ -218,18 +252,17 @@ class Tables:
         return pos
 
 
-@functools.cache
+@per_variant
 def tables_of(variant: Variant) -> Tables:
     family = family_named(variant.family)(variant)
     rules = overlay(Rules)
+    ctypes.memmove(ctypes.addressof(rules), _bare_rules(variant.files, variant.ranks), ctypes.sizeof(Rules))
     for hook in ("generate", "is_legal", "make", "find_check", "judge"):
         setattr(rules, hook, getattr(family, hook))
     rules.files, rules.ranks, rules.pieces = variant.files, variant.ranks, 2 * len(variant.kinds) + 2
     rules.en_passant, rules.clock_limit = variant.en_passant, variant.clock_limit
     rules.repetitions, rules.stalemate = variant.repetitions, variant.stalemate
     rules.plays_on = variant.stalemate != DRAW and not _has_plain_king(variant)
-    _fill_geometry(rules)
-    _fill_rays(rules, variant)
     _fill_keys(rules)
     for colour in (WHITE, BLACK):
         _fill_side(rules, variant, colour)

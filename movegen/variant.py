@@ -1,11 +1,14 @@
 """A game's definition, in plain Python values."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 from tenfold.movegen.betza import Stride
 from tenfold.movegen.squares import NOWHERE, file_of, rank_of, square_at
+
+Kept = TypeVar("Kept")
 
 NEVER = 1 << 30
 """A count for a draw that is never reached."""
@@ -79,6 +82,11 @@ class Variant:
     def squares(self) -> list[int]:
         return [square_at(file, rank) for rank in range(self.ranks) for file in range(self.files)]
 
+    @functools.cached_property
+    def kept(self) -> dict[object, Any]:
+        """The results of the functions that are cached `per_variant`."""
+        return {}
+
     def with_field(self, index: int, text: str) -> "Variant":
         """With another field in the FEN of its start."""
         fields = self.start_fen.split()
@@ -134,3 +142,15 @@ class Variant:
             if symbol in (kind.letter, kind.letter.lower()):
                 return 2 * index + (symbol != kind.letter)
         return 0
+
+
+def per_variant(function: Callable[[Variant], Kept]) -> Callable[[Variant], Kept]:
+    """Like `functools.cache`, but a result is freed with its game."""
+
+    @functools.wraps(function)
+    def cached(variant: Variant) -> Kept:
+        kept = variant.kept
+        result: Kept = kept[function] if function in kept else kept.setdefault(function, function(variant))
+        return result
+
+    return cached

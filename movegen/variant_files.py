@@ -18,6 +18,7 @@ MAX_BYTES = 1 << 20
 MAX_GAMES = 500
 MAX_KEYS = 200  # of one game
 
+_HINTED = 10  # misspelt games of a file. Looking for the word that was meant is slow, and junk has no end of them.
 _NOT_RULES = ("name", "aliases", "summary", "source", "kinds")
 
 
@@ -72,15 +73,8 @@ class Reading:
     verified: bool = False
 
     def verify(self) -> None:
-        """Refuse the game unless play can begin. This builds its tables, so it waits until the game is wanted."""
-        if self.variant and self.draft and not self.verified:
-            try:
-                why = "leaves the first player no legal step" * Game(self.variant).is_stuck()
-            except InvalidFenError as error:
-                why = f"cannot be played in the family {self.variant.family}: {error}"
-            if why:
-                self.variant, self.fault = None, str(self.draft.error(KeyFault("startFen", why), self.line))
-            self.verified = True
+        """Refuse the game unless play can begin. This is slow, so it waits until the game is wanted."""
+        verify([self])
 
     def game(self) -> Variant:
         """Raises DefinitionError."""
@@ -90,7 +84,30 @@ class Reading:
         return self.variant
 
 
-def _parent(section: Section, earlier: Mapping[str, Reading]) -> Draft:
+def verify(readings: list[Reading]) -> None:
+    """Games with the same rules need only one trial to pass."""
+    playable = set()
+    for reading in readings:
+        if reading.variant and reading.draft and not reading.verified:
+            rules = hash(repr(replace(reading.variant, name="", aliases=(), summary="", source="")))
+            if rules not in playable and (why := _why_unplayable(reading.variant)):
+                reading.variant, reading.fault = None, str(reading.draft.error(KeyFault("startFen", why), reading.line))
+            else:
+                playable.add(rules)
+            reading.verified = True
+
+
+def _why_unplayable(variant: Variant) -> str:
+    trial = replace(variant)  # Its tables are large, and most games of a file are never played.
+    try:
+        return "leaves the first player no legal step" * Game(trial).is_stuck()
+    except InvalidFenError as error:
+        return f"cannot be played in the family {variant.family}: {error}"
+    finally:
+        trial.kept.clear()
+
+
+def _parent(section: Section, earlier: Mapping[str, Reading], hints: bool) -> Draft:
     name, where = section.parent, f"line {section.line}: it inherits from"
     if not name:
         return Draft()
@@ -106,19 +123,19 @@ def _parent(section: Section, earlier: Mapping[str, Reading]) -> Draft:
         return _own_draft(spellings().get(name, name))
     if name in keys.FOREIGN_GAMES:
         raise DefinitionError(f"{where} {name}, whose {keys.FOREIGN_GAMES[name]} is not supported")
-    close = difflib.get_close_matches(name[:40], [*known, *earlier], n=1)
+    close = difflib.get_close_matches(name[:40], [*known, *earlier], n=1) if hints else []
     hint = f" (did you mean {close[0]}?)" if close else ""
     raise DefinitionError(f"{where} {quoted(name)}, which is neither built in nor defined above it{hint}")
 
 
-def _read_section(section: Section, origin: str, earlier: Mapping[str, Reading]) -> Reading:
+def _read_section(section: Section, origin: str, earlier: Mapping[str, Reading], hints: bool) -> Reading:
     reading = Reading(section.name, section.line, origin)
     try:
         if len(section.entries) > MAX_KEYS:
             raise DefinitionError(f"line {section.line}: a game can have at most {MAX_KEYS} keys")
-        reading.draft = _parent(section, earlier).child(section, is_users=True)
+        reading.draft = _parent(section, earlier, hints).child(section, is_users=True)
         reading.notes = list(reading.draft.notes)
-        variant = define(section.name, reading.draft, section.line)
+        variant = define(section.name, reading.draft, section.line, hints=hints)
         if ours := spellings().get(section.name):
             # A file that was written for Fairy-Stockfish cannot say which positions are dead.
             alike = replace(variant, orthodox_dead_positions=built_in(ours).orthodox_dead_positions)
@@ -141,13 +158,14 @@ def read(text: str, origin: str, loaded: Mapping[str, Reading]) -> list[Reading]
     if len(found) > MAX_GAMES:
         raise LimitError(f"{origin} has {len(found)} games, and a file can have at most {MAX_GAMES}")
     known = {name: reading for name, reading in loaded.items() if reading.origin != origin}
-    readings, lines = [], dict[str, int]()
+    readings, lines, misspelt = [], dict[str, int](), 0
     for section in found:
         if (first := lines.setdefault(section.name, section.line)) != section.line:
             fault = f"line {section.line}: the name is already taken, on line {first}"
             readings.append(Reading(f"{section.name} (again)", section.line, origin, fault=fault))
         else:
-            known[section.name] = _read_section(section, origin, known)
+            known[section.name] = _read_section(section, origin, known, misspelt < _HINTED)
+            misspelt += any(words in known[section.name].fault for words in ("is not a key", "neither built in"))
             readings.append(known[section.name])
     readings[0].notes[:0] = [
         f"line {line}: {quoted(key)} has no effect before any [game]" for key, _, line in strays[:20]

@@ -2,7 +2,6 @@
 
 import re
 from enum import StrEnum
-from functools import cache
 
 from tenfold import WHITE, TenfoldError
 from tenfold.movegen.chimaera import Chimaera
@@ -11,7 +10,7 @@ from tenfold.movegen.family import DRAW
 from tenfold.movegen.meyer import Meyer
 from tenfold.movegen.orthodox import Orthodox
 from tenfold.movegen.squares import file_of, rank_of
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variant import Variant, per_variant
 from tenfold.pgn.dialect import spare_letters, xboard_letters
 from tenfold.protocol.cecp_notation import Notation, men_in, placement_of
 from tenfold.protocol.xboard_betza import can_write
@@ -93,7 +92,7 @@ class Wire(Notation):
         return placement_of(self.variant, {square: men[square] + mark for square, mark in marks.items()})
 
 
-@cache
+@per_variant
 def wire_of(variant: Variant) -> Wire:
     return Wire(variant)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import chess.svg
 
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variant import Variant, per_variant
 
 SIZE = 45
 
@@ -53,7 +53,7 @@ def _named(name: str, black: bool) -> str:
     return "".join(_layer(layer, black) for layer in _source()["pictures"][name])
 
 
-@functools.cache
+@per_variant
 def names_of(variant: Variant) -> dict[str, str]:
     """Each bare letter's picture: by the piece's name, or else by its moves. Only lettered tokens are shared."""
     source, chosen = _source(), dict[str, str]()
