@@ -1,5 +1,6 @@
 """A training run: rounds of self-play and fitting, saved in a folder as they go."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -122,7 +123,8 @@ class Course:
             )
             games = fitted[name] + held_out[name]
             counts = f"{len(games):>7,}{sum(len(game.steps) for game in games):>11,}"
-            return f"{name:<20}{counts}" + "".join(f"{loss:>9.5f}" for loss in losses)
+            cells = ("-" if math.isnan(loss) else f"{loss:.5f}" for loss in losses)
+            return f"{name:<20}{counts}" + "".join(cell.rjust(9) for cell in cells)
 
         columns = "".join(f"{name:>9}" for name in stages)
         head = f"{f'Round {number}':<20}{'games':>7}{'steps':>11}{columns}  (held-out loss)"

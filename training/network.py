@@ -201,6 +201,8 @@ def train(
     chosen = {name: model for name, model in models.items() if model.variant.family == "orthodox"}
     layout = Layout([model.variant for model in chosen.values()])
     chunks = [chunk for name, model in chosen.items() for chunk in gather(layout, model, games[name], scales[name])]
+    if not any(len(chunk.targets) for chunk in chunks):  # no game had a quiet position to learn from
+        return {}
     parameters = fit(layout, chunks, epochs, seed)
     layers = {board: layout.export(parameters, board) for board in layout.kinds}
     return {

@@ -118,3 +118,9 @@ def test_the_shipped_recipe_covers_every_game_and_can_be_cut_to_one_manner():
     assert set(shipped_recipe().rounds[0].games) == set(variants())
     butter = shipped_recipe([Board("butter")._variant])
     assert {name for plan in butter.rounds for name in plan.games} == {n for n in variants() if n.startswith("butter")}
+
+
+def test_a_game_too_short_to_have_a_quiet_position_has_no_loss(own_games, tmp_path):
+    path = own_games("[tiny:chess]\nnMoveRule = 1\nstartFen = rk6/8/8/8/8/8/8/6KR w - - 0 1\n")
+    words = ["--variant-file", path, "tiny", "--games", 10, "--rounds", 1, "--nodes", 10, "--concurrency", 1]
+    assert tenfold("train", tmp_path / "out", *words).stdout.splitlines()[1].split()[-2:] == ["-", "-"]
