@@ -8,7 +8,7 @@ from tenfold import workers
 from tenfold.arena import referee, statistics
 from tenfold.arena.export import PgnFile
 from tenfold.arena.openings import Generator
-from tenfold.arena.records import GameRecord, Opening, pair_of, seats_of
+from tenfold.arena.records import GameRecord, Opening, pair_of
 from tenfold.arena.report import standing
 from tenfold.arena.results import Journal
 
@@ -39,8 +39,8 @@ class Match:
                 self._journal.add_game(game)
                 if pgn:
                     pgn.add(game)
-                if game.forfeit:
-                    self._notify(self._forfeit_text(game))
+                if game.offender is not None:
+                    self._notify(_forfeit_text(self._settings.players[game.offender].name, game))
                 if not bar.disable:
                     bar.set_postfix_str(standing(self._results), refresh=False)
                     bar.update()
@@ -75,6 +75,8 @@ class Match:
             self._notify(f"The openings for {variant} are used up, and start again.")
         return openings[index % len(openings)]
 
-    def _forfeit_text(self, game: GameRecord) -> str:
-        loser = self._settings.players[seats_of(game.number)[game.result == "1-0"]]
-        return f"{loser.name} forfeits game {game.number} by {game.reason}: {game.detail}"
+
+def _forfeit_text(name: str, game: GameRecord) -> str:
+    if game.flagged:
+        return f"{name} runs out of time in game {game.number}, drawn since its opponent cannot win: {game.detail}"
+    return f"{name} forfeits game {game.number} by {game.reason}: {game.detail}"

@@ -57,10 +57,16 @@ class GameRecord:
     date: str
     result: str
     reason: str
-    forfeit: bool  # The loser was at fault, in the way that `reason` names.
+    forfeit: bool  # The loser, or else the side that is `flagged`, was at fault, in the way that `reason` names.
     detail: str
     work: list[Work]  # White's and Black's
     moves: list[Played]  # after the opening
+    flagged: str | None = None  # "white" or "black", if its flag fell and the game was drawn
+
+    @property
+    def offender(self) -> int | None:
+        """The index of the player who was at fault."""
+        return seats_of(self.number)[self.result == "1-0" or self.flagged == "black"] if self.forfeit else None
 
     @property
     def points(self) -> float:

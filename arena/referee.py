@@ -2,7 +2,7 @@
 
 import contextlib
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tenfold import BLACK, WHITE, Board, LimitError, Outcome, TenfoldError, workers
 from tenfold.arena.adjudication import Adjudicator
@@ -14,6 +14,7 @@ from tenfold.arena.records import GameRecord, Opening, Played, Work, seats_of
 from tenfold.arena.settings import Player, Settings
 from tenfold.arena.uci import UciDriver
 from tenfold.movegen.errors import quoted
+from tenfold.movegen.material import cannot_win
 
 _DRIVERS: dict[str, type[UciDriver | CecpDriver]] = {"uci": UciDriver, "cecp": CecpDriver}
 
@@ -85,12 +86,17 @@ class _Referee:
         self._played: list[Played] = []
         self._work = {WHITE: Work(), BLACK: Work()}
         self._on_duty = WHITE  # who is to blame for a fault
+        self._clock_runs = False
 
     def run(self) -> GameRecord:
         try:
             return self._record(self._play_out())
         except Fault as fault:
             self._stable.dismiss(self._players[self._on_duty])
+            flag_fell = self._clock_runs and fault.reason in ("time", "hang")
+            if flag_fell and cannot_win(self._board._game, int(self._on_duty == WHITE)):
+                record = self._record(Outcome(None, fault.reason), fault)
+                return replace(record, flagged="white" if self._on_duty == WHITE else "black")
             return self._record(Outcome(not self._on_duty, fault.reason), fault)
 
     def _record(self, outcome: Outcome, fault: Fault | None = None) -> GameRecord:
@@ -136,6 +142,7 @@ class _Referee:
         """Have the side to move play, or return None if it resigns."""
         mover = self._board.turn
         driver = self._stable.driver(self._players[mover])
+        self._clock_runs = own.left is not None
         text, seconds, thought = driver.think(self._moves, own, other, mover)
         own.charge(seconds)
         if text is None:

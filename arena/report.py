@@ -76,7 +76,7 @@ def _tally(counts: Counter[str]) -> str:
 
 def _conduct(results: Results, seat: int) -> str:
     games = results.games.values()
-    forfeits = Counter(game.reason for game in games if game.forfeit and game.points == seat)
+    forfeits = Counter(game.reason for game in games if game.offender == seat)
     work = functools.reduce(Work.plus, (game.work[seats_of(game.number).index(seat)] for game in games))
     speed = f"; {work.nodes / work.seconds:,.0f} nodes a second" if work.nodes and work.seconds else ""
     conduct = f"forfeits by {_tally(forfeits)}" if forfeits else "no forfeits"

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import uuid
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
@@ -12,8 +11,8 @@ from typing import Any
 import filelock
 
 from tenfold import TenfoldError
-from tenfold.arena import launch
-from tenfold.arena.records import WHITE_POINTS, GameRecord, Opening, Played, Work, pair_of
+from tenfold.arena import launch, schema
+from tenfold.arena.records import GameRecord, Opening, Played, Work, pair_of
 from tenfold.arena.settings import Settings
 from tenfold.arena.statistics import Sprt
 from tenfold.movegen import disk
@@ -59,14 +58,12 @@ class Journal:
         self.results.openings[pair] = opening
 
     def add_game(self, game: GameRecord) -> None:
-        self._append({"type": "game", **vars(game)})
+        self._append({"type": "game", **{key: value for key, value in vars(game).items() if value is not None}})
         self.results.games[game.number] = game
 
     def _append(self, entry: dict[str, Any]) -> None:
-        with _writing(self._path), self._path.open("ab") as file:
-            file.write(json.dumps(entry, separators=(",", ":")).encode() + b"\n")
-            file.flush()
-            os.fsync(file.fileno())
+        with _writing(self._path):
+            disk.append_whole(self._path, json.dumps(entry, separators=(",", ":")).encode() + b"\n")
 
 
 def read(path: Path) -> Results:
@@ -135,7 +132,7 @@ def _whole_lines(data: bytes) -> list[str]:
     if lines and (len(lines) > 1 or _BEGINNING.startswith(lines[0][: len(_BEGINNING)])):
         try:
             json.loads(lines[-1])
-        except ValueError:
+        except (ValueError, RecursionError):
             if not text.endswith("\n"):
                 lines.pop()
     return lines
@@ -145,18 +142,19 @@ def _parse(path: Path, lines: list[str]) -> Results:
     (number, first), *entries = [(number, line) for number, line in enumerate(lines, 1) if line] or [(1, "")]
     header = _header(path, first)
     try:
+        schema.check(schema.HEADER, header)
         results = Results(header["id"], Settings.from_json(header["settings"]))
         for number, line in entries:  # noqa: B007 (the error names it)
             _enter(results, json.loads(line))
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise TenfoldError(f"line {number} of {path} is damaged") from None
+    except (ValueError, TypeError, LookupError, RecursionError) as error:
+        raise TenfoldError(f"line {number} of {path} is damaged: {error}") from None
     return results
 
 
 def _header(path: Path, line: str) -> dict[str, Any]:
     try:
         header = json.loads(line)
-    except ValueError:
+    except (ValueError, RecursionError):
         header = None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise TenfoldError(f"{path} is not a results file of 'tenfold match'")
@@ -167,20 +165,21 @@ def _header(path: Path, line: str) -> dict[str, Any]:
 
 
 def _enter(results: Results, entry: dict[str, Any]) -> None:
+    schema.check(schema.ENTRY, entry)
     match entry.pop("type"):
         case "sprt":
             results.sprt = entry["test"] and Sprt(**entry["test"])
         case "opening":
+            if entry["variant"] not in results.settings.variants:
+                raise ValueError("the opening is for none of the match's variants")
             results.openings.setdefault(entry.pop("pair"), Opening(**entry))
         case "game":
             entry["work"] = [Work(*each) for each in entry["work"]]
             entry["moves"] = [Played(*each) for each in entry["moves"]]
             game = GameRecord(**entry)
-            if game.result not in WHITE_POINTS or pair_of(game.number) not in results.openings or len(game.work) != 2:
-                raise ValueError
+            if pair_of(game.number) not in results.openings:
+                raise ValueError("the game has no opening")
             results.games.setdefault(game.number, game)
-        case _:
-            raise ValueError
 
 
 def _as_recorded(settings: Settings, recorded: Settings) -> Settings:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import NamedTuple
 
+MAX_ELO = 1000  # of a hypothesis
 TAIL = 0.025  # On each side of an interval.
 PRIOR = 0.001  # The count that the sequential test gives to a kind of pair which has not occurred.
 

@@ -3,7 +3,6 @@
 import functools
 import io
 import zipfile
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -60,14 +59,16 @@ class Layers:
 def read_layers(path: Path) -> Layers:
     """Raises WeightsError."""
     try:
-        with np.load(path) as archive:
+        with path.open("rb") as file, np.load(file) as archive:
             if sum(member.file_size for member in archive.zip.infolist()) > _MAX_BYTES:
                 raise ValueError(f"it holds more than {_MAX_BYTES >> 20} MB")
+            if damaged := archive.zip.testzip():
+                raise ValueError(f"{damaged} is damaged")
             if (version := archive["format"].item()) != FORMAT:
                 raise ValueError(f"it has format {version}, and this release reads format {FORMAT}")
             layers = Layers(tuple(archive["kinds"].tolist()), archive["rows"], archive["bias"], archive["outputs"])
         kinds, sides, ranks, files, lanes = layers.rows.shape
-    except (OSError, EOFError, ValueError, KeyError, TypeError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
+    except Exception as error:  # zipfile, its decompressors and numpy each have errors of their own for damage
         raise WeightsError(f"cannot read the network {path}: {error}") from error
     shapes = (kinds, sides, lanes, layers.bias.shape, layers.outputs.shape)
     if (

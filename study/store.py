@@ -5,12 +5,14 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
+from pydantic import BaseModel, Field
 
 from tenfold import TenfoldError
 from tenfold.study.trials import Played, Trial
-from tenfold.training.store import database
+from tenfold.training.store import Count, Result, database
 
 FORMAT = 1
 _APPLICATION = b"10fs"
@@ -22,6 +24,25 @@ CREATE TABLE games (
     PRIMARY KEY (setup, batch, number)
 );
 """
+
+
+class _BatchRow(BaseModel):
+    setup: str
+    batch: Count
+    seconds: Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+class _GameRow(BaseModel):
+    setup: str
+    batch: Count
+    trial: Annotated[str, Field(pattern=f"^({'|'.join(Trial)})$")]
+    number: Count
+    result: Result
+    boards: bytes
+    reason: str
+    moves: Count
+    first: str
+    breadth: bytes
 
 
 class Store:
@@ -71,5 +92,5 @@ class Store:
 
 @contextlib.contextmanager
 def opened(path: Path, setup: str) -> Iterator[Store]:
-    with database(path, _APPLICATION, FORMAT, _SCHEMA) as db:
+    with database(path, _APPLICATION, FORMAT, _SCHEMA, {"batches": _BatchRow, "games": _GameRow}) as db:
         yield Store(db, setup)

@@ -3,14 +3,16 @@
 import contextlib
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from tenfold.movegen.errors import TenfoldError
 from tenfold.training.selfplay import Record
+from tenfold.validation import complaint
 
 FORMAT = 1
 _APPLICATION = b"10fd"
@@ -22,6 +24,35 @@ CREATE TABLE games (
     PRIMARY KEY (variant, round, batch, number)
 );
 """
+
+Count = Annotated[int, Field(ge=0)]
+Result = Annotated[int, Field(ge=-1, le=1)]
+
+
+def _json_object(text: str) -> str:
+    if not isinstance(json.loads(text), dict):
+        raise ValueError("it is not a JSON object")
+    return text
+
+
+class _RoundRow(BaseModel):
+    round: Count
+    settings: Annotated[str, AfterValidator(_json_object)]
+    report: str | None
+
+
+class _GameRow(BaseModel):
+    variant: str
+    round: Count
+    batch: Count
+    number: Count
+    result: Result
+    steps: bytes
+    scores: bytes
+
+    def model_post_init(self, context: object) -> None:
+        if len(self.steps) % 4 or len(self.steps) != 2 * len(self.scores):
+            raise ValueError("its steps and scores do not pair off")
 
 
 class Store:
@@ -72,8 +103,20 @@ class Store:
         ]
 
 
+def _check_rows(db: sqlite3.Connection, path: Path, table: str, model: type[BaseModel]) -> None:
+    """SQLite lets any column hold a value of any type."""
+    columns = list(model.model_fields)
+    for number, *values in db.execute(f"SELECT rowid, {', '.join(columns)} FROM {table}"):
+        try:
+            model.model_validate(dict(zip(columns, values, strict=True)), strict=True)
+        except ValidationError as error:
+            raise TenfoldError(f"row {number} of the {table} in {path} is damaged: {complaint(error)}") from None
+
+
 @contextlib.contextmanager
-def database(path: Path, mark: bytes, version: int, schema: str) -> Iterator[sqlite3.Connection]:
+def database(
+    path: Path, mark: bytes, version: int, schema: str, rows: Mapping[str, type[BaseModel]]
+) -> Iterator[sqlite3.Connection]:
     """Open or create a file of the kind that `mark` names, and keep other runs out of it. Raises TenfoldError."""
     application = int.from_bytes(mark)
     try:
@@ -86,13 +129,16 @@ def database(path: Path, mark: bytes, version: int, schema: str) -> Iterator[sql
                 raise TenfoldError(f"{path} is not a data file of Tenfold's, or is one of another command's")
             if (found := db.execute("PRAGMA user_version").fetchone()[0]) != version:
                 raise TenfoldError(f"{path} has format {found}, and this release reads format {version}")
+            for table, model in rows.items():
+                _check_rows(db, path, table, model)
             yield db
     except sqlite3.Error as error:
-        cause = "another run is using it" if error.sqlite_errorcode == sqlite3.SQLITE_BUSY else error
+        is_busy = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+        cause = "another run is using it" if is_busy else error
         raise TenfoldError(f"cannot use the data file {path}: {cause}") from error
 
 
 @contextlib.contextmanager
 def opened(path: Path) -> Iterator[Store]:
-    with database(path, _APPLICATION, FORMAT, _SCHEMA) as db:
+    with database(path, _APPLICATION, FORMAT, _SCHEMA, {"rounds": _RoundRow, "games": _GameRow}) as db:
         yield Store(db, path)

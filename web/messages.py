@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from tenfold.movegen.fen import MAX_LENGTH
 
@@ -17,11 +17,6 @@ Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 class Message(BaseModel):
     model_config = ConfigDict(extra="forbid")
-
-
-def complaint(error: ValidationError) -> str:
-    first = error.errors()[0]
-    return ": ".join(filter(None, [".".join(map(str, first["loc"]))[:80], first["msg"][:200]]))
 
 
 # Over HTTP

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from tenfold import Board, IllegalMoveError, InvalidMoveError, Limit, Line, Move, TenfoldError
 from tenfold.movegen.squares import name_of
 from tenfold.pgn import GameNode
+from tenfold.validation import complaint
 from tenfold.web import messages, review, views
 from tenfold.web.objections import Objection, objection
 from tenfold.web.room import Chore, Room
@@ -63,7 +64,7 @@ class Page:
         try:
             self._obey(messages.COMMAND.validate_json(text))
         except ValidationError as error:
-            self._refuse(Objection(f"The server cannot read that request: {messages.complaint(error)}"))
+            self._refuse(Objection(f"The server cannot read that request: {complaint(error)}"))
         except TenfoldError as error:
             self._refuse(Objection(str(error)))
 

@@ -14,7 +14,8 @@ from pydantic import ValidationError
 
 from tenfold import TenfoldError
 from tenfold.movegen import catalog, disk
-from tenfold.web.messages import SavedGame, complaint
+from tenfold.validation import complaint
+from tenfold.web.messages import SavedGame
 
 _MAX_BYTES = 16 << 20
 _NAME = re.compile(r"[\w -]{1,80}", re.ASCII)
@@ -86,7 +87,7 @@ class Store:
             raise NoSuchGameError
         text = disk.read_text(path, "the saved game", _MAX_BYTES, TenfoldError)
         try:
-            return _with_its_rules(SavedGame.model_validate_json(text))
+            return _with_its_rules(SavedGame.model_validate_json(text, strict=True))
         except ValidationError as error:
             raise TenfoldError(f"cannot read the saved game {path}: {complaint(error)}") from None
 

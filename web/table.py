@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from tenfold import Board, Move, Outcome, TenfoldError, pgn
-from tenfold.movegen.orthodox import Orthodox
-from tenfold.movegen.position import men_of, royals
+from tenfold.movegen.material import cannot_win
 from tenfold.movegen.steps import MANNER, PROMOTE
 from tenfold.pgn import GameNode
 from tenfold.web import seating
@@ -251,9 +250,8 @@ class Table:
         game = self.board._game
         side = game.pos.now.side
         if self.is_live and not self.clocks.left[side]:
-            is_bare = men_of(game.pos, side ^ 1) == royals(game.pos, side ^ 1)
-            cannot_win = is_bare and type(game.tables.family) is Orthodox
-            self._end(Outcome(None, "time, against a bare king") if cannot_win else Outcome(bool(side), "time"))
+            is_drawn = cannot_win(game, side ^ 1)
+            self._end(Outcome(None, "time, against insufficient material") if is_drawn else Outcome(bool(side), "time"))
         begun = sum(not self.record.facts[node].continues for node in self.record.game.mainline())
         runs = attended and self.is_live and not self.paused and not self.recess and begun >= 2
         self.clocks.run(side if runs else None)

@@ -15,14 +15,13 @@ from tenfold.arena.openings import DEFAULT_TURNS
 from tenfold.arena.records import Opening
 from tenfold.arena.report import report
 from tenfold.arena.settings import Draw, Resign, Settings
-from tenfold.arena.statistics import Sprt
+from tenfold.arena.statistics import MAX_ELO, Sprt
 from tenfold.commands._common import named_games, whole_number
 from tenfold.movegen import catalog
 
 DEFAULT_GAMES = 100
 DEFAULT_SPRT_GAMES = 100_000
 DEFAULT_MAX_MOVES = 300
-MAX_ELO = 1000
 
 _ENGINE_HELP = """one of the two engines: cmd=COMMAND, name=NAME, proto=uci|cecp, dir=FOLDER, option.NAME=VALUE,
 variant.OURS=ITS, tc=[MOVES/]SECONDS[+INCREMENT], st=SECONDS, nodes=N, depth=N, margin=SECONDS, timeout=SECONDS"""

@@ -152,3 +152,16 @@ def test_another_file_is_left_alone(quick, content, cause):
 def test_what_cannot_be_played_is_refused_at_the_start(quick, words, cause):
     assert cause in refusal(*quick, *words)
     assert not Path("match.jsonl").exists()
+
+
+@pytest.mark.parametrize(
+    ("fen", "results"),
+    [("7k/8/8/8/8/8/8/KR6 w - - 0 1", ["1/2-1/2", "1-0"]), ("kr6/8/8/8/8/8/8/7K w - - 0 1", ["0-1", "1/2-1/2"])],
+)
+def test_a_flag_that_falls_against_a_bare_king_draws_and_is_still_a_fault(scripted, entries, fen, results):
+    Path("start.fen").write_text(fen)
+    engines = [*scripted("late"), "tc=0.8", *scripted("sound"), "nodes=1"]
+    output = tenfold("match", "chess", *engines, *SHORT, "--games", 2, "--openings", "start.fen").stdout
+    assert [game["result"] for game in entries()] == results
+    assert "late: forfeits by time 2" in output and "sound: no forfeits" in output
+    assert tenfold("match", "--report", "match.jsonl").stdout == output
