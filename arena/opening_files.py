@@ -7,14 +7,14 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tenfold import Board, TenfoldError, pgn
+from tenfold import Board, Move, TenfoldError, pgn
 from tenfold.arena.records import Opening
+from tenfold.movegen import epd
 from tenfold.movegen.disk import decode, plain
 from tenfold.protocol.turns import turn_text, words_of
 
 _POSITION = re.compile(r"^\s*[^\s/\[{]+(/[^\s/]+){3,}\s", re.MULTILINE)
 _TAG = re.compile(r'^\s*\[\s*\w+\s*"', re.MULTILINE)
-_VARIANT = re.compile(r'[\s;]variant\s+"?([^\s;"]+)', re.IGNORECASE)
 
 
 def read_openings(path: Path, variants: Sequence[str], turns: int | None) -> dict[str, list[Opening]]:
@@ -46,8 +46,11 @@ def _games(text: str, turns: int | None) -> Iterator[Opening]:
         if game.errors:
             raise game.errors[0]
         start = game.board()
-        moves = [turn_text(turn) for turn in words_of(start, game.mainline_moves())]
-        opening = Opening(start.variant, start.fen(), moves[:turns])
+        line = words_of(start, game.mainline_moves())[:turns]
+        while (Move.null(),) in line:  # Engines cannot be sent a null move, so they get the position after it.
+            for move in line.pop(0):
+                start.push(move)
+        opening = Opening(start.variant, start.fen(), list(map(turn_text, line)))
         if opening.board().is_game_over():
             raise TenfoldError(f"game {number} is played to its end: cut it short with --opening-turns")
         yield opening
@@ -63,18 +66,18 @@ def _positions(text: str, variants: Sequence[str]) -> Iterator[Opening]:
 
 
 def _position(line: str, variants: Sequence[str]) -> Opening:
-    named = _VARIANT.search(line)
+    named = epd.split(line)[1].get("variant")
     if not named and len(variants) > 1:
         raise TenfoldError("with several variants, each position needs its own, as in '; variant wyvern'")
-    board = Board(named[1] if named else variants[0], _fen_in(line))
+    board = Board(named or variants[0], _fen_in(line))
     if board.is_game_over():
         raise TenfoldError("the game is already over")
     return Opening(board.variant, board.fen(), [])
 
 
 def _fen_in(line: str) -> str:
-    """Four fields, then any counters, then a seventh field: a lone word, where an EPD operation has several."""
-    words = line.partition(";")[0].split()
+    """Remarks that are neither counters, a seventh field nor EPD operations are passed over."""
+    words = epd.fen_fields(line)
     if len(words) < 5 or not words[4].isdecimal():
         return " ".join(words[:4])
     return " ".join(words if len(words) <= 7 else words[:6])

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from tenfold.movegen import catalog, san, variant_files
 from tenfold.movegen.errors import IllegalMoveError, InvalidMoveError, TenfoldError, quoted
-from tenfold.movegen.game import Game, step_text
+from tenfold.movegen.game import NULL_MOVE, Game, step_text
 from tenfold.movegen.orthodox import castling_of
 from tenfold.movegen.position import allowed
 from tenfold.movegen.squares import SQUARE_PATTERN, name_of, parse_square
-from tenfold.movegen.steps import CASTLE, EN_PASSANT, MANNER, origin_of, target_of, victim_of
+from tenfold.movegen.steps import CASTLE, EN_PASSANT, MANNER, NO_STEP, origin_of, target_of, victim_of
 from tenfold.movegen.variant import Variant
 
 WHITE, BLACK = True, False
@@ -56,7 +56,14 @@ class Move:
             return cls(None, parts[2], drop=parts[1].upper())
         raise InvalidMoveError(f"{quoted(text)} is not a move in coordinates, such as e2e4 or e9e10q")
 
+    @classmethod
+    def null(cls) -> "Move":
+        """A pass, as annotators use it. `Board.push` takes it, but it is never among the legal moves."""
+        return cls(None, None)
+
     def uci(self) -> str:
+        if self == Move.null():
+            return NULL_MOVE
         if self.drop:
             return f"{self.drop}@{self.to_square or '-'}"
         return f"{self.from_square}{self.to_square}{self.promotion or ''}"
@@ -66,7 +73,7 @@ class Move:
 
 
 def move_of(variant: Variant, step: int) -> Move:
-    return Move.from_uci(step_text(variant, step))
+    return Move.null() if step == NO_STEP else Move.from_uci(step_text(variant, step))
 
 
 @dataclass(frozen=True)
@@ -147,6 +154,9 @@ class Board:
 
     def _step(self, move: Move) -> int:
         game, text = self._game, move.uci()
+        if text == NULL_MOVE:
+            game.after_pass()
+            return NO_STEP
         origin, target = parse_square(move.from_square or ""), parse_square(move.to_square or "")
         alike = [
             step for step in game.candidates() if target_of(step) == target and (move.drop or origin_of(step) == origin)

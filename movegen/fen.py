@@ -2,7 +2,7 @@
 
 import re
 
-from tenfold.movegen import castling, placement
+from tenfold.movegen import castling, epd, placement
 from tenfold.movegen.errors import InvalidFenError, quoted
 from tenfold.movegen.orthodox import offer_en_passant
 from tenfold.movegen.position import pass_turn, put
@@ -14,11 +14,13 @@ from tenfold.movegen.tables import Tables
 from tenfold.movegen.variant import Variant
 
 MAX_LENGTH = 1000
+MAX_LINE = 65_536  # with EPD operations
 MAX_COUNTER = 999_999
 _DEFAULTS = ["", "", "-", "-", "0", "1", ""]
 
 
 def _read_en_passant(pos: Position, variant: Variant, field: str) -> None:
+    """A square that no pawn can have just passed is dropped."""
     if field == "-" or not variant.en_passant:
         return
     if not re.fullmatch(f"({SQUARE_PATTERN}){{1,2}}", field):
@@ -34,7 +36,6 @@ def _read_en_passant(pos: Position, variant: Variant, field: str) -> None:
             if could_run and listed <= set(passed):
                 offer_en_passant(pos, runner, sum(1 << passed.index(square) for square in listed))
                 return
-    raise InvalidFenError(f"no pawn can have just passed the en passant square {field}")
 
 
 def _read_counter(name: str, field: str) -> int:
@@ -44,16 +45,18 @@ def _read_counter(name: str, field: str) -> int:
 
 
 def read(tables: Tables, fen: str) -> tuple[Position, int]:
-    """A position and its move number. Fields after the side to move may be left out. Raises InvalidFenError."""
-    if len(fen) > MAX_LENGTH:
-        raise InvalidFenError(f"a FEN can be at most {MAX_LENGTH} characters long")
-    fields = fen.lstrip("\ufeff").split()
+    """The position and move number of a FEN or a line of EPD. Raises InvalidFenError.
+
+    Fields after the side to move may be left out.
+    """
+    if len(fen) > MAX_LINE or len(" ".join(fields := epd.fen_fields(fen))) > MAX_LENGTH:
+        raise InvalidFenError(f"a FEN can be at most {MAX_LENGTH} characters long, or {MAX_LINE} with EPD operations")
     if not 2 <= len(fields) <= len(_DEFAULTS):
         raise InvalidFenError(f"a FEN has from 2 to {len(_DEFAULTS)} fields, but {quoted(fen)} has {len(fields)}")
     board, side, rights, passed, clock, number, state = fields + _DEFAULTS[len(fields) :]
     variant, pos = tables.variant, tables.position()
     hand = ""
-    if tables.family.has_hand and (parts := re.fullmatch(r"(.*)\[-?(.*)\]", board)):
+    if (parts := re.fullmatch(r"(.*)\[-?(.*)\]", board)) and (tables.family.has_hand or not parts[2]):
         board, hand = parts.groups()
     for square, piece in placement.read(variant, board).items():
         put(pos, square, piece)
@@ -83,4 +86,4 @@ def write(tables: Tables, pos: Position, move_number: int) -> str:
     board = men + (f"[{tables.family.hand(pos)}]" if tables.family.has_hand else "")
     state = ",".join(sorted(tables.family.write_state(pos)))
     fields = [board, "wb"[now.side], castling.write(variant, pos), "".join(map(name_of, passed)) or "-"]
-    return " ".join([*fields, str(now.clock), str(move_number), state]).rstrip()
+    return " ".join([*fields, *(str(min(count, MAX_COUNTER)) for count in (now.clock, move_number)), state]).rstrip()

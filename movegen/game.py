@@ -5,16 +5,28 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tenfold.movegen import fen as fens
-from tenfold.movegen.errors import LimitError
+from tenfold.movegen.errors import IllegalMoveError, InvalidFenError, LimitError
 from tenfold.movegen.family import CLOCK_RAN_OUT, DRAW, ONGOING, OVER, PAWNLESS, REPEATED, STUCK, WIN
 from tenfold.movegen.position import allowed
 from tenfold.movegen.records import PAWNS, Position
 from tenfold.movegen.squares import BLACK, WHITE, name_of
-from tenfold.movegen.steps import ALL_STEPS, DROP, LEAVE, MANNER, PROMOTE, StepList, origin_of, piece_of, target_of
+from tenfold.movegen.steps import (
+    ALL_STEPS,
+    DROP,
+    LEAVE,
+    MANNER,
+    NO_STEP,
+    PROMOTE,
+    StepList,
+    origin_of,
+    piece_of,
+    target_of,
+)
 from tenfold.movegen.tables import restore, snapshot, tables_of
 from tenfold.movegen.variant import Variant
 
 MAX_GAME_STEPS = 20_000
+NULL_MOVE = "0000"  # in coordinates
 
 
 class Played(NamedTuple):
@@ -28,6 +40,8 @@ class Played(NamedTuple):
 
 def step_text(variant: Variant, step: int) -> str:
     """A step in coordinates, such as `e2e5` or `e9e10q`, a drop `K@h1`, or `K@-` for leaving the board."""
+    if step == NO_STEP:
+        return NULL_MOVE
     letter = variant.kind(piece_of(step)).bare_letter
     if step & MANNER in (DROP, LEAVE):
         return f"{letter}@{name_of(target_of(step)) if target_of(step) else '-'}"
@@ -85,14 +99,31 @@ class Game:
     def is_stuck(self) -> bool:
         return not any(allowed(self.pos, step) for step in self.candidates())
 
+    def after_pass(self) -> Position:
+        """The position after a null move, which passes a whole turn. Raises IllegalMoveError."""
+        now = self.pos.now
+        if now.checker or now.midturn or now.over:
+            when = "in the middle of a turn" if now.midturn else "once the game is over" if now.over else "in check"
+            raise IllegalMoveError(f"a side cannot pass {when}")
+        board, _, rights, _, _, _, *state = self.fen().split()
+        counters = (str(min(count, fens.MAX_COUNTER)) for count in (now.clock + 1, self.move_number + now.side))
+        try:  # Reading it lets the family work out the rest of its state.
+            return fens.read(self.tables, " ".join([board, "bw"[now.side], rights, "-", *counters, *state]))[0]
+        except InvalidFenError as error:
+            raise IllegalMoveError(f"a side cannot pass into an {error}") from None
+
     def push(self, step: int) -> None:
-        """Play one of `legal_steps`."""
+        """Play one of `legal_steps`, or NO_STEP for a null move, which raises what `after_pass` raises."""
         if len(self.history) >= MAX_GAME_STEPS:
             raise LimitError(f"a game can be at most {MAX_GAME_STEPS} steps long")
         pos = self.pos
         side = pos.now.side
-        self.history.append(Played(step, snapshot(pos), pos.now.key, self.move_number))
-        pos.rules.make(pos, step)
+        played = Played(step, snapshot(pos), pos.now.key, self.move_number)
+        if step == NO_STEP:
+            restore(pos, snapshot(self.after_pass()))
+        else:
+            pos.rules.make(pos, step)
+        self.history.append(played)
         pos.ply = pos.now.logged = 0
         self.move_number += side == BLACK and pos.now.side == WHITE
         self._candidates = self._legal = None

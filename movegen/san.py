@@ -6,7 +6,18 @@ from tenfold.movegen.castling import RIGHTS
 from tenfold.movegen.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, quoted
 from tenfold.movegen.game import Game, step_text
 from tenfold.movegen.squares import SQUARE_PATTERN, name_of, parse_square
-from tenfold.movegen.steps import CASTLE, DROP, LEAVE, MANNER, PROMOTE, origin_of, piece_of, target_of, victim_of
+from tenfold.movegen.steps import (
+    CASTLE,
+    DROP,
+    LEAVE,
+    MANNER,
+    NO_STEP,
+    PROMOTE,
+    origin_of,
+    piece_of,
+    target_of,
+    victim_of,
+)
 
 _SAN = re.compile(rf"([A-Z])?([a-j])?(10|[1-9])?[-x:]?({SQUARE_PATTERN})(?:=?([A-Za-z]))?")
 
@@ -61,7 +72,9 @@ def _body(game: Game, step: int) -> str:
 
 
 def write(game: Game, step: int) -> str:
-    """The SAN of a legal step."""
+    """The SAN of a legal step, or of a null move."""
+    if step == NO_STEP:
+        return "--"
     after = game.branch()
     after.push(step)
     mark = "" if not after.pos.now.checker or after.pos.now.midturn else "#" if after.is_stuck() else "+"

@@ -4,12 +4,15 @@ import itertools
 import re
 from dataclasses import dataclass
 
-from tenfold import Board
+from tenfold import Board, Move
+from tenfold.movegen import epd
+from tenfold.movegen.game import NULL_MOVE
 from tenfold.protocol.arguments import CommandError
 
 _MOVE_LIKE = re.compile(r"[a-z][0-9]|@|[O0]-[O0]|^0000$|^--$", re.IGNORECASE)
 _UNKNOWN_WORD = re.compile(r"[a-z_]{3,}")  # No field of a FEN after its castling rights looks so.
 _LEAST_FIELDS = 4
+_ROOT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|(?! moves ).)*+', re.DOTALL)  # An EPD string may hold the word.
 
 
 def is_meant_as_move(word: str) -> bool:
@@ -36,14 +39,21 @@ class Position:
         for _step in range(sum(move.count(",") + 1 for move in played[shared:])):
             board.pop()
         for move in moves[shared:]:
-            board.push_uci(move)
+            if move == NULL_MOVE:
+                board.push(Move.null())
+            else:
+                board.push_uci(move)
         return Position(board, fen, moves)
 
 
 def _read(text: str) -> tuple[str | None, tuple[str, ...]]:
-    root, _, tail = f" {text} ".partition(" moves ")
-    moves = tuple(filter(is_meant_as_move, tail.split()))
-    if fields := f"{root} ".partition(" fen ")[2].split():
+    root = _ROOT.findall(f" {text} ")[0]
+    moves = tuple(filter(is_meant_as_move, f" {text} "[len(root) :].split()))
+    line = f"{root} ".partition(" fen ")[2].strip()
+    if epd.split(line)[1]:
+        return line, moves
+    fen: str | None
+    if fields := line.split():
         later = itertools.takewhile(lambda word: not _UNKNOWN_WORD.fullmatch(word), fields[_LEAST_FIELDS:])
         known = [*fields[:_LEAST_FIELDS], *later]
         fen, others = " ".join(known), fields[len(known) :]

@@ -73,7 +73,7 @@ class Wire(Notation):
             fields[0] = _SYMBOL.sub(lambda symbol: self.read_symbol(symbol[0]), fields[0])
             if self.loses_marks and "~" not in fields[0]:
                 fields[0] = self._with_marks(fields[0])
-        if len(fields) > 2 and not self.is_refereed:  # XBoard may add the files of men that have not moved.
+        if len(fields) > 2 and self.parent is Parent.SWAPS:  # There XBoard adds the files of men that have not moved.
             fields[2] = re.sub("[^KQkq]", "", fields[2]) or "-"
         return " ".join(fields)
 

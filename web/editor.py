@@ -1,7 +1,8 @@
 """The position editor's half-made positions."""
 
 from tenfold import InvalidFenError
-from tenfold.movegen import placement
+from tenfold.movegen import epd, placement
+from tenfold.movegen.castling import RIGHTS
 from tenfold.movegen.errors import quoted
 from tenfold.movegen.game import Game
 from tenfold.movegen.squares import name_of, parse_square
@@ -21,7 +22,7 @@ def _fault(variant: Variant, fen: str) -> str | None:
 
 def _changed(variant: Variant, edit: Edit) -> str:
     """Placing men by hand ends en passant and empties the hands. The state is kept if it still fits."""
-    fields = edit.fen.split()
+    fields = epd.fen_fields(edit.fen)
     board, side, castling, _, _, number, *state = fields + ["", "w", "-", "-", "0", "1"][len(fields) :]
     if edit.men is not None:
         men = {parse_square(name): variant.piece(symbol) for name, symbol in edit.men.items()}
@@ -42,5 +43,9 @@ def edited(variant: Variant, edit: Edit) -> Json:
         men = {name_of(at): variant.symbol(piece) for at, piece in placement.of_fen(variant, fen).items()}
     except InvalidFenError:
         men = None
-    _, side, castling, *_ = [*fen.split(), "", "", ""]
-    return {"fen": fen, "men": men, "white": side.lower() != "b", "castling": castling, "fault": _fault(variant, fen)}
+    _, side, castling, *_ = [*epd.fen_fields(fen), "", "", ""]
+    fault = _fault(variant, fen)
+    if not fault and set(castling) - set(f"-{RIGHTS}"):  # The page has a box for each wing, and none for a file.
+        held = Game(variant, fen).pos.now.castling
+        castling = "".join(letter for right, letter in enumerate(RIGHTS) if held >> right & 1)
+    return {"fen": fen, "men": men, "white": side.lower() != "b", "castling": castling, "fault": fault}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tenfold.movegen.game import Game, step_text
+from tenfold.movegen.game import NULL_MOVE, Game, step_text
 from tenfold.movegen.gorgona import Gorgona, petrified
 from tenfold.movegen.orthodox import castling_of
 from tenfold.movegen.position import unmake
@@ -25,6 +25,9 @@ class Effect:
     swaps: bool
     rook: str | None  # with which it castles
     goes_on: bool  # the turn has another step
+
+
+NO_EFFECT = Effect(NULL_MOVE, None, None, "", {}, {}, [], swaps=False, rook=None, goes_on=False)
 
 
 def effects(game: Game, steps: list[int]) -> list[Effect]:

@@ -6,7 +6,7 @@ from typing import Self
 
 from tenfold import Board, LimitError, Move, TenfoldError, pgn
 from tenfold.pgn import GameNode
-from tenfold.web.effects import Effect, effects
+from tenfold.web.effects import NO_EFFECT, Effect, effects
 from tenfold.web.messages import MAX_STEPS, SavedNode
 
 
@@ -49,7 +49,8 @@ class Record:
         for entry in saved[1:]:
             if entry.parent >= len(nodes):
                 raise TenfoldError(f"step {len(nodes)} follows one that comes after it")
-            nodes.append(nodes[entry.parent].add_variation(Move.from_uci(entry.move)))
+            move = Move.null() if entry.move == Move.null().uci() else Move.from_uci(entry.move)
+            nodes.append(nodes[entry.parent].add_variation(move))
         record = cls(game)
         for node, entry in zip(nodes, saved, strict=True):
             node.comment, node.starting_comment, node.nags = entry.comment, entry.starting_comment, set(entry.nags)
@@ -124,7 +125,7 @@ class Record:
             raise LimitError(f"the board holds at most {MAX_STEPS} steps of a game, with its variations")
         board = self.board_at(node.parent)
         step = board._step(node.move)
-        [effect] = effects(board._game, [step])
+        [effect] = [NO_EFFECT] if node.move == Move.null() else effects(board._game, [step])
         self.facts[node] = Facts(
             next(self._ids), step, board.san(node.move), board.fullmove_number, board.turn, board.is_mid_turn(), effect
         )

@@ -1,8 +1,7 @@
 """How other programs, and people, spell a game's name, its start and its steps."""
 
-import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from tenfold.board import Board
@@ -15,9 +14,11 @@ from tenfold.movegen.variant import Variant
 from tenfold.pgn import xboard_rules
 from tenfold.pgn.tokens import Record
 
-PASSES = ("--", "z0", "@@@@")
+_PASSES = ("--", "z0", "@@@@", "0000", "null", "pass", "\u2013\u2013", "\u2014")
 
 _NAMES = {"": "chess", "standard": "chess", "from position": "chess", "10x10+0_fairy": "falcon"}
+_NAMES |= dict.fromkeys(["chess960", "chess 960", "fischerandom", "fischerrandom"], "chess")
+_NAMES |= dict.fromkeys(["capablanca960", "caparandom"], "capablanca")
 _SPARE_LETTERS = "YZWVUTSLJIHGFEDCAMOQRBNPK"
 _DIAGRAM = re.compile(r"-{14}\n.*to play\s+-{14}\s*", re.DOTALL | re.IGNORECASE)
 _SIGN_OF_FOLDING = re.compile(r"[k-z].*|[a-j]{2}.*")  # in lower case, only a piece's move looks like this
@@ -38,15 +39,34 @@ def is_from_cutechess(record: Record) -> bool:
     return any(name.lower() in ("gameduration", "gamestarttime") for name in record.tags)
 
 
+def is_from_pychess(record: Record) -> bool:
+    return "pychess.org" in record.tags.get("Site", "").lower()
+
+
+def is_pass(word: str) -> bool:
+    return word.lower().rstrip("+#") in _PASSES
+
+
+def stands_for_embassy(tags: Mapping[str, str]) -> bool:
+    """pychess.org exports Embassy Chess, whose king castles to other squares, as Capablanca's with Embassy's array."""
+    fields = tags.get("FEN", "").split()
+    if tags.get("Variant", "").strip().lower() != "capablanca" or len(fields) < 3:
+        return False
+    return fields[0] == catalog.find("embassy").start_fen.split()[0] and not set(fields[2]).isdisjoint("KQkq")
+
+
 def has_lost_its_case(record: Record) -> bool:
     """Whether the steps are all in capitals or all in small letters, so that a B may be a file or a piece."""
     words = [token.text.lstrip(", \n") for token in record.tokens if token.kind == "step"]
+    words = [word for word in words if not is_pass(word)]
     return "".join(words).isupper() or ("".join(words).islower() and any(map(_SIGN_OF_FOLDING.fullmatch, words)))
 
 
 def variant_of(record: Record) -> Variant:
     """Raises UnknownVariantError."""
     name = record.tags.get("Variant", "").strip().lower()
+    if stands_for_embassy(record.tags) and not (is_from_cutechess(record) or is_from_xboard(record)):
+        return catalog.find("embassy")
     if name == "fairy":  # XBoard's word for any game that it referees without knowing its name
         array = record.tags.get("FEN", "").split()[:1]
         for variant in [*map(catalog.find, catalog.built_in_names()), *catalog.own_games()]:
@@ -94,8 +114,10 @@ def start_of(variant: Variant, fen: str | None, xboard: bool) -> Board:
         file = fields[3][0]
         pairs = [f"{file}{rank}{file}{rank + 1}" for rank in range(1, 10)]
         for passed in [*pairs, *(f"{file}{rank}" for rank in range(1, 11))]:
-            with contextlib.suppress(InvalidFenError):
-                return Board(variant.name, " ".join([*fields[:3], passed, *fields[4:]]))
+            board = Board(variant.name, " ".join([*fields[:3], passed, *fields[4:]]))
+            if board._game.pos.now.runner:
+                break
+        return board
     return Board(variant.name, " ".join(fields))
 
 

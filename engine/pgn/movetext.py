@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from tenfold.board import Board, move_of
-from tenfold.movegen.errors import IllegalMoveError, TenfoldError, quoted
-from tenfold.pgn.dialect import PASSES, Dialect, is_diagram
+from tenfold.movegen.errors import TenfoldError, quoted
+from tenfold.movegen.steps import NO_STEP
+from tenfold.pgn.dialect import Dialect, is_diagram, is_pass
 from tenfold.pgn.tokens import Token
 from tenfold.pgn.tree import Game, GameNode, PgnError
 
@@ -18,7 +19,7 @@ class _Line:
     node: GameNode
     begun: bool = False  # it has a step of its own
     spoilt: bool = False  # the rest of it is passed over
-    passed: bool = False  # its last word was a pass
+    passed: bool = False  # its last word was a pass that XBoard needs within one turn
     made_room: bool = False  # its last word but for a pass only took what the next step takes
     played: int = 0
     undone: list[int] = field(default_factory=list)  # the steps that it replaces, last first
@@ -38,7 +39,9 @@ class Replay:
         self._mid_turn: set[GameNode] = set()
 
     def read(self, tokens: list[Token]) -> "Replay":
+        words = iter([token.text for token in tokens if token.kind == "step"][1:])
         for token in tokens:
+            following = next(words, "") if token.kind == "step" else ""
             line = self._lines[-1]
             if token.kind == "open":
                 self._settle_comments(line)
@@ -47,7 +50,7 @@ class Replay:
                 self._close()
             elif not line.spoilt:
                 try:
-                    self._take(line, token)
+                    self._take(line, token, following)
                 except TenfoldError as error:
                     self._report(str(error), token)
                     line.spoilt = token.kind != "broken"
@@ -57,9 +60,9 @@ class Replay:
             self._settle_comments(line)
         return self
 
-    def _take(self, line: _Line, token: Token) -> None:
+    def _take(self, line: _Line, token: Token, following: str) -> None:
         if token.kind == "step":
-            self._step(line, token.text)
+            self._step(line, token.text, following)
         elif token.kind == "comment":
             if not is_diagram(token.text):
                 line.comments.append(token.text)
@@ -71,21 +74,20 @@ class Replay:
         else:
             raise PgnError("a comment is not closed" if token.kind == "unclosed" else "a ) closes no variation")
 
-    def _step(self, line: _Line, text: str) -> None:
+    def _step(self, line: _Line, text: str, following: str) -> None:
         play, word = self._play, text.lstrip(",").strip()
         if not line.begun and not line.undone:
             self._step_back(line, whole_turn=not text.startswith(","))
-        passed, line.passed = line.passed, word.lower().rstrip("+#") in PASSES
-        if line.passed and self.dialect.xboard and not passed:
+        passed, line.passed = line.passed, False
+        if is_pass(word) and self.dialect.xboard and not passed:
+            is_within_turn = play.pos.now.midturn or line.made_room or self.dialect.only_clears(play, following)
+            line.passed = bool(is_within_turn or play.is_stuck())
+        if line.passed or (passed and self.dialect.only_clears(play, word)):
             return
-        if passed and not line.passed and self.dialect.only_clears(play, word):
-            return
-        made_room, line.made_room = line.made_room, self.dialect.only_makes_room(play, word)
+        line.made_room = self.dialect.only_makes_room(play, word)
         if line.made_room:
             return
-        if line.passed or (passed and not (play.pos.now.midturn or made_room)):
-            raise IllegalMoveError("a side cannot pass")
-        step = self.dialect.read(play, word)
+        step = NO_STEP if is_pass(word) else self.dialect.read(play, word)
         play.push(step)
         self._settle_comments(line)
         line.node = line.node.add_variation(move_of(play.variant, step))
@@ -95,7 +97,7 @@ class Replay:
         line.comments.clear()
         line.begun = True
         line.played += 1
-        self.steps += 1
+        self.steps += step != NO_STEP
 
     def _step_back(self, line: _Line, whole_turn: bool) -> None:
         """A variation replaces the turn before it, or only the last step if it begins with a comma."""

@@ -51,6 +51,10 @@ def _read(record: Record, number: int) -> Game:
         return game
     game.headers.update({name: value for name, value in record.tags.items() if name not in (RANK_TAG, "VariantMen")})
     game.setup(start)
+    if dialect.stands_for_embassy(record.tags) and start.variant == "embassy":
+        game.notes.append(
+            f"game {number}: it is tagged Capablanca but has Embassy's array, and was read as Embassy"
+        )
     tagged = game.headers["Result"]
     if tagged not in RESULTS or tagged == "*":
         game.headers["Result"] = record.result or "*"
@@ -67,7 +71,7 @@ def _first_ranks(record: Record, start: Board, xboard: bool) -> list[int]:
         return [int(stated)]
     if start.ranks != 10:
         return [1]
-    return [0] if xboard else [1] if dialect.is_from_cutechess(record) else [1, 0]
+    return [0] if xboard else [1] if dialect.is_from_cutechess(record) or dialect.is_from_pychess(record) else [1, 0]
 
 
 def _replay(record: Record, start: Board, xboard: bool, number: int) -> Game:

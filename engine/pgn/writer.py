@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tenfold.board import Board
 from tenfold.movegen.errors import quoted, require_range
-from tenfold.pgn.dialect import shift_ranks
+from tenfold.pgn.dialect import shift_ranks, stands_for_embassy
 from tenfold.pgn.tree import RANK_TAG, RESULTS, ROSTER, Game, GameNode, PgnError
 
 WIDTH = 79
@@ -25,6 +25,9 @@ def write_game(game: Game, *, xboard: bool = False) -> str:
     tags = {name: game.headers.get(name, unknown) for name, unknown in ROSTER.items()} | {
         name: value for name, value in start.headers.items() if name not in ROSTER
     }
+    if stands_for_embassy(tags):  # Naming the rooks by their files keeps it Capablanca's.
+        men, side, rights, rest = tags["FEN"].split(" ", 3)
+        tags["FEN"] = " ".join([men, side, rights.translate(str.maketrans("KQkq", "JAja")), rest])
     from_zero = xboard and board.ranks == 10
     if board.ranks == 10:
         tags[RANK_TAG] = "0" if from_zero else "1"

@@ -175,7 +175,7 @@ def test_what_pgn_cannot_hold_is_not_written():
     [
         ("1. e4 e5 2. Nf3 Ke6 3. d4 *", "game 2, move 2 of Black, line 5: illegal move 'Ke6'"),
         ("1. e4 hello *", "game 2, move 1 of Black, line 5: 'hello' is not a move"),
-        ("1. e4 -- 2. d4 *", "a side cannot pass"),
+        ("1. e4 f5 2. Qh5+ -- *", "a side cannot pass in check"),
         ("1. e4 {lost brace", "a comment is not closed"),
         ("1. e4 ( 1. d4 *", "a variation is not closed"),
         ("1. e4 ) e5 *", "closes no variation"),

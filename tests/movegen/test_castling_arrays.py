@@ -34,7 +34,7 @@ def boards(variant, count):
         try:
             board = Board(variant, fen := shuffled(dice, start.files, start.ranks))
         except InvalidFenError as error:
-            assert "in check" in str(error)  # noqa: PT017
+            assert "in check" in str(error)
         else:
             count -= 1
             yield board, fen

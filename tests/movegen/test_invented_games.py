@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pyffish
 import pytest
-from invented import compare_with_pyffish, in_family, random_betza, random_definition, read_one
+from invented import compare_with_pyffish, in_family, random_betza, random_definition, read_one, with_other_promotion
 
 from tenfold import Board, DefinitionError, Limit, Searcher
 from tenfold.movegen import betza, orthodox, variant_files
@@ -17,7 +17,7 @@ from tenfold.movegen.family import FAMILIES
 from tenfold.movegen.game import Game
 from tenfold.movegen.position import men_of
 from tenfold.movegen.squares import COMPASS
-from tenfold.movegen.steps import ALL_STEPS, CASTLE, DOUBTFUL, MANNER, StepList
+from tenfold.movegen.steps import ALL_STEPS, CASTLE, DOUBTFUL, MANNER, StepList, piece_of
 from tenfold.perft.count import divide
 
 GAMES = int(os.environ.get("REFEREE_GAMES", "1"))  # Raise it for a longer run.
@@ -120,6 +120,21 @@ def test_check_by_any_piece_is_seen_in_the_families_that_have_it(family):
                 break
             game.push(dice.choice(game.legal_steps()))
     assert checks
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_any_position_that_play_reaches_is_read_back_from_its_fen(family):
+    for text in accepted((with_other_promotion(seed, family) for seed in itertools.count()), 3 * GAMES):
+        game, dice = Game(variant := read_one(text).variant), random.Random(text)
+        while len(game.history) < 60 and (steps := game.legal_steps()):
+            game.push(dice.choices(steps, [20 if variant.kind(piece_of(step)).pawn else 1 for step in steps])[0])
+            again = Game(variant, game.fen())
+            assert (again.fen(), again.pos.now.key) == (game.fen(), game.pos.now.key), text
+
+
+def test_a_pawn_of_butter_that_need_not_promote_may_stand_on_the_last_rank():
+    variant = read_one("[bo:butter]\nmandatoryPawnPromotion = false\n").variant
+    assert Game(variant, fen := "P9/10/10/10/9r/10/10/10/10/10 b - - 0 1").fen() == fen
 
 
 def slow_perft(game, depth):

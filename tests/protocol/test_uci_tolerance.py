@@ -77,7 +77,13 @@ def test_a_bare_carriage_return_ends_a_line(uci):
 
 
 def test_no_move_comes_from_the_position_before_a_refused_one(uci):
-    for position in ("fen 8/8/8 w", "startpos moves e2e5", "startpos moves Nf3", "startpos moves 0000", "a " * 600_000):
+    for position in (
+        "fen 8/8/8 w",
+        "startpos moves e2e5",
+        "startpos moves Nf3",
+        "startpos moves e2e4 f7f5 d1h5 0000",
+        "a " * 600_000,
+    ):
         move, errors = answer(uci, "position startpos", f"position {position}", "go depth 1")
         assert (move, len(errors)) == ("(none)", 2)
     assert answer(uci, f"position fen {MATE_IN_ONE}", "go depth 2") == ("a1a8", [])

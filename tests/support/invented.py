@@ -113,8 +113,8 @@ FAMILY_KEYS = {
 }
 
 
-def with_short_way_to_promotion(seed, family):
-    """A game of a family on a small board, with one of the ways in which a file can change promotion."""
+def with_other_promotion(seed, family):
+    """A game of a family, with some of the ways in which a file can change promotion."""
     dice = random.Random(seed)
     lines = [
         "mandatoryPawnPromotion = false",

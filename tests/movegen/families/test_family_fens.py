@@ -27,7 +27,6 @@ W, B = "w - - 0 1", "b - - 0 1"
         ("imitante", "Ka1 Ii9 kj10", W, "in check, from i9"),
         ("imitante", "Ka1 Pe10 kj10", W, "pawn stands on e10"),
         ("chimaera", "Xa1 kj10", W, "White has no king"),
-        ("chimaera", "Ka1 kj10 Pe4 pd4", "b - e2 0 1", "en passant square e2"),
         ("gorgona", "Ka1 Rj1 kj10", W, "in check, from j1"),
         ("gorgona-terrible", "Ka1 Gj1 kj10", W, "in check, from j1"),
         ("duffers", "Ka1 Rj1 kj10", W, "in check, from j1"),
