@@ -52,9 +52,7 @@ def _read(record: Record, number: int) -> Game:
     game.headers.update({name: value for name, value in record.tags.items() if name not in (RANK_TAG, "VariantMen")})
     game.setup(start)
     if dialect.stands_for_embassy(record.tags) and start.variant == "embassy":
-        game.notes.append(
-            f"game {number}: it is tagged Capablanca but has Embassy's array, and was read as Embassy"
-        )
+        game.notes.append(f"game {number}: it is tagged Capablanca but has Embassy's array, and was read as Embassy")
     tagged = game.headers["Result"]
     if tagged not in RESULTS or tagged == "*":
         game.headers["Result"] = record.result or "*"
