@@ -1,8 +1,8 @@
 """Plays fast games against the `tenfold` command, and fails at the first illegal move, error, crash or hang.
 
 The games go round all built-in variants and both protocols, with random limits, thread counts, stops, and ponder hits
-and misses. `tenfold.Board` is the referee. They are short: searches are tiny, and a game is adjudicated after 16 turns
-or at a great lead. So that games also end by rule, half begin from a few men placed at random.
+and misses. `tenfold.Board` is the referee. They are short: searches are tiny, and a game is adjudicated after 16 turns.
+So that games also end by rule, half begin from a few men placed at random, often against a bare king.
 
 The seed and a game's number give its start and its dice, but timing and threads vary the play. The tally is kept in
 FILE, and a second run goes on from there.
@@ -26,8 +26,6 @@ from tenfold.movegen import placement
 from tenfold.movegen.catalog import find
 
 MAX_TURNS = 16
-GREAT_LEAD = 2000  # centipawns; a mate is played out
-MATE_SCORE = 100_000  # in CECP
 RUN = 10  # games in a row of one variant, which takes longer to set up than to play
 PATIENCE = 20  # seconds of silence that count as a hang
 THREADS = (1, 1, 1, 2, 3, 4)
@@ -43,7 +41,9 @@ def late_position(name: str, dice: random.Random) -> Board:
     army = [variant.piece(symbol) for symbol in re.findall(r"\+?[A-Za-z]~?", start.fen().split()[0])]
     royal = [piece for piece in army if variant.kind(piece).royal]
     while True:
-        men = royal + dice.sample([piece for piece in army if piece not in royal], dice.randint(2, 7))
+        colours = dice.choice([(0,), (1,), (0, 1)])
+        others = [piece for piece in army if piece not in royal and piece & 1 in colours]
+        men = royal + dice.sample(others, min(len(others), dice.randint(2, 9)))
         field = placement.write(variant, dict(zip(dice.sample(variant.squares, len(men)), men, strict=True)))
         with suppress(InvalidFenError):
             board = Board(name, f"{field} {dice.choice('wb')} - - {dice.choice([0, 0, 0, 92])} 60")
@@ -61,7 +61,6 @@ class Player:
         self.engine, self.tally = engine, tally
         self.dialogue: list[str] = []
         self.turns: list[str] = []
-        self.lead = 0
 
     def begin(self) -> None:
         """Set up `board`."""
@@ -73,10 +72,10 @@ class Player:
 
     def play(self, board: Board, dice: random.Random) -> str:
         """Play a game, and return how it ended."""
-        self.board, self.dice, self.turns, self.lead = board, dice, [], 0
+        self.board, self.dice, self.turns = board, dice, []
         self.begin()
         while not (outcome := board.outcome()):
-            if len(self.turns) >= MAX_TURNS or self.lead >= GREAT_LEAD:
+            if len(self.turns) >= MAX_TURNS:
                 return "adjudication"
             self.advance()
         return outcome.reason
@@ -142,10 +141,7 @@ class Uci(Player):
 
     def answer(self) -> str | None:
         """Play the engine's move, and return the reply that it expects."""
-        *thoughts, last = self.until("bestmove ")
-        scores = re.findall(r"score (cp|mate) -?(\d+)", "\n".join(thoughts))
-        self.lead = int(scores[-1][1]) if scores and scores[-1][0] == "cp" else 0
-        _, turn, *ponder = last.split()
+        _, turn, *ponder = self.until("bestmove ")[-1].split()
         self.push(turn)
         self.tally["engine moves"] += 1
         return ponder[-1] if ponder else None
@@ -246,7 +242,6 @@ class Cecp(Player):
         self.push(self.shifted(turn := last.split()[1], 1))
         self.tally["engine moves"] += 1
         lines = [line.split() for line in thoughts if re.match(r"\d+ -?\d+ ", line)]
-        self.lead = score if lines and (score := abs(int(lines[-1][1]))) < MATE_SCORE else 0
         pv = lines[-1][4:] if lines else []
         whole = len(pv) > 2 or (len(pv) == 2 and not self.board._game.tables.family.long_turns)
         self.expected = self.shifted(pv[1], 1) if whole and pv[0] == turn else None
