@@ -262,9 +262,9 @@ def soak(players: list[Player], tally: Counter[str], games: int, file: Path) -> 
         try:
             ending = player.play(board, dice)
         except (Fault, TenfoldError, EOFError, OSError) as error:
-            cause = f"no answer in {PATIENCE} s" if isinstance(error, TimeoutError) else error
+            silences: dict[type, str] = {TimeoutError: f"no answer in {PATIENCE} s", EOFError: "the engine has crashed"}
             print(*player.dialogue, sep="\n")
-            sys.exit(f"error: seed {tally['seed']}, game {number}, {name}: {cause}")
+            sys.exit(f"error: seed {tally['seed']}, game {number}, {name}: {silences.get(type(error), error)}")
         player.dialogue.clear()
         tally.update(["games", f"ended by {ending}"])
         draft = file.with_name(f"{file.name}.part")
