@@ -149,7 +149,7 @@ def _as_written(name: str, draft: Draft) -> Variant:
     return Variant(
         name=name,
         aliases=tuple(draft.text("aliases").lower().split()),
-        summary="".join(filter(str.isprintable, draft.text("summary"))),
+        summary="".join(filter(str.isprintable, re.sub(r"\s", " ", draft.text("summary")))),
         family=_family(draft),
         files=files,
         ranks=ranks,

@@ -45,6 +45,11 @@ def _header(line: str, number: int) -> Section:
     return Section(name, parent, number)
 
 
+def count(text: str) -> int:
+    """How many sections `parse` would find, at far less cost."""
+    return sum(line.lstrip().startswith("[") for line in text.split("\n"))
+
+
 def parse(text: str) -> tuple[list[Section], list[Entry]]:
     """The sections, and the keys that stand before the first. Other words there, such as a title, are passed over."""
     sections = [Section("", "", 0)]

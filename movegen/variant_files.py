@@ -152,11 +152,11 @@ def _read_section(section: Section, origin: str, earlier: Mapping[str, Reading],
 
 def read(text: str, origin: str, loaded: Mapping[str, Reading]) -> list[Reading]:
     """One for each section, which may also inherit from a game that is `loaded`. Raises a TenfoldError for none."""
+    if (count := sections.count(text)) > MAX_GAMES:
+        raise LimitError(f"{origin} has {count} games, and a file can have at most {MAX_GAMES}")
     found, strays = sections.parse(text)
     if not found:
         raise DefinitionError(f"{origin} defines no game: a game begins with a line such as [mine:chess]")
-    if len(found) > MAX_GAMES:
-        raise LimitError(f"{origin} has {len(found)} games, and a file can have at most {MAX_GAMES}")
     known = {name: reading for name, reading in loaded.items() if reading.origin != origin}
     readings, lines, misspelt = [], dict[str, int](), 0
     for section in found:

@@ -239,3 +239,8 @@ def test_a_games_rules_are_put_into_words(own_games):
     assert "odd one mfRcnNgB: Moves any distance straight ahead. Takes by a leap of 2 by 1" in text
     assert "queen Q: Moves and takes any distance along any of the eight lines. K" in text
     assert "A side that is stalemated wins." in text
+
+
+def test_any_space_in_a_summary_is_a_space(own_games):
+    own_games("[mine:chess]\nsummary = My\N{NO-BREAK SPACE}own\tgame\n")
+    assert catalog.find("mine").summary == "My own game"
