@@ -51,10 +51,13 @@ QUIESCENCE_DEPTH = 12  # past this only recaptures are tried
 QUIESCENCE_NODES = 300  # below one node of the horizon; past this, each side settles for what it has found
 
 # An iteration of depth n also proves wins within n turns, and losses by its best steps, with no pruning.
-PAIRED_DEPTH_PER_TURN = 3  # but where turns are of two steps, it goes one turn further only with this much depth
-MATE_IN_TWO_NODES = 3000  # after so many, a mate in two is sought at any depth; more where turns are of two steps
-SURE_HORIZON = 4  # proofs go so far whatever they cost: a mate in two by either side
-PROOF_SHARE = 32  # and further, for wins, while they have cost less than one part in this of the nodes
+MATE_IN_TWO_NODES = 3000  # after so many, a mate in two is sought at any depth
+# Where turns are of two steps, that costs a hundred times as much, and so comes later.
+PAIRED_DEPTH_PER_TURN = 6
+PAIRED_MATE_IN_TWO_NODES = 50_000
+SURE_HORIZON = 3  # proofs go so far whatever they cost: our own mate in two
+PROOF_ALLOWANCE = 1000  # and further while they have seen fewer positions than this,
+PROOF_SHARE = 64  # plus one for each so many nodes
 
 MAX_HISTORY = 16_384
 HISTORY_BONUS = 220  # per step of depth

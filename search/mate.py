@@ -63,11 +63,11 @@ def prove(w: Worker, winner: int, horizon: int) -> int:
     frame = frame_at(w, 0)
     w.proof_work += 1
     score = settled_score(w)
-    if score == NO_SCORE and frame.turns == horizon:
-        may_be_over = pos.now.checker != 0 or not w.orthodox_mates
-        score = verdict_score(w, STUCK) if may_be_over and is_stuck(w) else 0
     if score != NO_SCORE:
         return _end_of_win(w, winner, score)
+    if frame.turns == horizon:
+        end = _end_of_win(w, winner, verdict_score(w, STUCK))  # which is much the cheaper question, so comes first
+        return end if end != NO_WIN and is_stuck(w) else NO_WIN
     attacking = pos.now.side == winner
     last_turn = frame.turns + 1 == horizon
     if not last_turn and w.proof_work >= w.proof_limit:
@@ -86,7 +86,7 @@ def prove(w: Worker, winner: int, horizon: int) -> int:
         if not (must_mate and opens_pair) and not allowed(pos, step):  # a first step is legal if any second is
             continue
         stuck = False
-        if last_turn and not opens_pair:
+        if last_turn:
             advance(w, frame, step)  # only to see whether the game ends, as a test of legality would: not a node
         else:
             play(w, frame, step)

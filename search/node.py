@@ -88,7 +88,11 @@ def _is_repeated(w: Worker) -> bool:
 def is_stuck(w: Worker) -> bool:
     pos = w.pos
     out = frame_at(w, 1).candidates
-    for index in range(pos.rules.generate(pos, out, ALL_STEPS)):
+    count = pos.rules.generate(pos, out, ALL_STEPS)
+    for index in range(count if pos.now.checker else 0):  # a king's flight is the likeliest answer to a check
+        if pos.rules.movers[piece_of(out.steps[index])].royal and allowed(pos, out.steps[index]):
+            return False
+    for index in range(count):
         if allowed(pos, out.steps[index]):
             return False
     return True

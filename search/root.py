@@ -56,7 +56,8 @@ def _horizon(w: Worker) -> int:
 def _prove_root(w: Worker, root: RootStep, wins: bool, horizon: int) -> bool:
     """Try to prove that a root step wins, or else that it loses. Returns whether the question was answered."""
     frame = frame_at(w, 0)
-    w.proof_limit = _NO_LIMIT if horizon <= margins.SURE_HORIZON else w.nodes // margins.PROOF_SHARE
+    allowance = margins.PROOF_ALLOWANCE + w.nodes // margins.PROOF_SHARE
+    w.proof_limit = _NO_LIMIT if horizon <= margins.SURE_HORIZON else allowance
     if w.proof_work >= w.proof_limit:
         return False
     play(w, frame, root.step)
@@ -75,7 +76,7 @@ def _prove_root(w: Worker, root: RootStep, wins: bool, horizon: int) -> bool:
 def _seek_wins(w: Worker, lines: int) -> None:
     """Shortest first, going on from where the last iteration left off."""
     # Where quiescence makes each iteration long, a mate in two does not wait for its depth.
-    is_due = w.nodes >= margins.MATE_IN_TWO_NODES * (margins.PAIRED_DEPTH_PER_TURN if w.paired_steps else 1)
+    is_due = w.nodes >= (margins.PAIRED_MATE_IN_TWO_NODES if w.paired_steps else margins.MATE_IN_TWO_NODES)
     for horizon in range(1, max(_horizon(w), _MATE_IN_TWO * is_due) + 1, 2):
         for at in range(w.root_count):
             best, root = w.roots[w.ranking[0]], w.roots[w.ranking[at]]
@@ -91,9 +92,10 @@ def _seek_wins(w: Worker, lines: int) -> None:
 
 @inline
 def _seek_loss(w: Worker, root: RootStep) -> None:
-    for horizon in range(root.no_loss_within + 2, min(_horizon(w), margins.SURE_HORIZON) + 1, 2):
-        if root.proof == NO_SCORE and _prove_root(w, root, False, horizon):
-            root.no_loss_within = horizon
+    for horizon in range(root.no_loss_within + 2, min(_horizon(w), _MATE_IN_TWO + 1) + 1, 2):
+        if root.proof != NO_SCORE or not _prove_root(w, root, False, horizon):
+            return
+        root.no_loss_within = horizon
 
 
 @inline
