@@ -1,0 +1,27 @@
+"""The nodes that `tenfold bench` searches. They change only in a commit that says so."""
+
+import re
+
+from command_line import tenfold
+
+NODES = {
+    "capablancan": 31_989,
+    "centaur": 14_323,
+    "imitante": 41_522,
+    "chimaera": 23_108,
+    "gorgona": 25_498,
+    "duffers": 12_292,
+    "circean": 80_843,
+    "ambi": 34_638,
+    "damate": 17_505,
+    "butter": 28_273,
+    "obstacles": 25_052,
+    "partonici": 56_901,
+    "meyer": 70_271,
+    "doubles": 10_770,
+}
+
+
+def test_the_bench_counts_are_unchanged():
+    counts = re.findall(r"^(\S+) .* ([\d,]+) nodes", tenfold("bench", "--depth", "9").stdout, re.MULTILINE)
+    assert {name: int(nodes.replace(",", "")) for name, nodes in counts} == NODES
