@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from tenfold import Board, InvalidMoveError, TenfoldError
 from tenfold.arena.clock import Clock
 from tenfold.arena.driver import START_SECONDS, Answer, Driver, Option, Thought, is_on
+from tenfold.arena.games import Work
 from tenfold.arena.process import Fault, Process
-from tenfold.arena.records import Work
 from tenfold.arena.settings import Player
-from tenfold.board import move_of
-from tenfold.movegen.errors import quoted
+from tenfold.board import game_of, move_of
 from tenfold.pgn.dialect import Dialect, shift_ranks
+from tenfold.support.errors import quoted
 
 FEATURE_SECONDS = 10.0  # An engine that announces nothing for so long speaks the first version of the protocol.
 AMPLE_SECONDS = 3600  # The time for a move that only depth limits.
@@ -84,8 +84,8 @@ class CecpDriver(Driver):
         try:
             return super().play(board, shift_ranks(text.removesuffix("="), self._rank_shift))
         except InvalidMoveError:  # O-O, or other SAN
-            step = Dialect(first_rank=1 - self._rank_shift, xboard=False, caseless=False).read(board._game, text)
-            return super().play(board, move_of(board._variant, step).uci())
+            step = Dialect(first_rank=1 - self._rank_shift, xboard=False, caseless=False).read(game_of(board), text)
+            return super().play(board, move_of(game_of(board).variant, step).uci())
 
     def _catch_up(self, moves: Sequence[str]) -> str:
         """Tell the engine all that does not start it thinking, and return the command that does."""

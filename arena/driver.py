@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from tenfold import Board, TenfoldError
 from tenfold.arena.clock import Clock
+from tenfold.arena.games import Work
 from tenfold.arena.process import Fault, Process
-from tenfold.arena.records import Work
 from tenfold.arena.settings import Player
-from tenfold.movegen import catalog
-from tenfold.movegen.errors import quoted
+from tenfold.board import game_of
+from tenfold.movegen.variants import catalog
+from tenfold.support.errors import quoted
 
 START_SECONDS = 60.0  # For each answer before a game.
 PROMPT_SECONDS = 5.0  # An engine that takes longer to say that it is ready may only have tired of waiting.
@@ -131,7 +132,7 @@ class Driver(ABC):
 
     def _check_array(self, start: Board, fen: str) -> None:
         """Refuse an engine that means another game by the name, as the start position that it announces shows."""
-        if _outline(fen) != _outline(start._variant.start_fen):
+        if _outline(fen) != _outline(game_of(start).variant.start_fen):
             raise self._unknown_game(start.variant, f": its game of that name starts from {fen.split()[0]}")
 
 

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from tenfold import Move, TenfoldError, pgn
-from tenfold.arena.records import MATE, GameRecord, Played, pair_of, seats_of
+from tenfold.arena.games import MATE, GameRecord, Played, pair_of, seats_of
 from tenfold.arena.results import Results
 from tenfold.arena.settings import Player
-from tenfold.movegen import disk
+from tenfold.support import disk
 
 _TERMINATIONS = {"time": "time forfeit", "crash": "abandoned", "hang": "abandoned"}
 _GAME_ID = re.compile(rb'^\[GameId "(\w+)-([0-9]+)"\]', re.MULTILINE)

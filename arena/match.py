@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 
 from tqdm import tqdm
 
-from tenfold import workers
 from tenfold.arena import referee, statistics
 from tenfold.arena.export import PgnFile
+from tenfold.arena.games import GameRecord, Opening, pair_of
 from tenfold.arena.openings import Generator
-from tenfold.arena.records import GameRecord, Opening, pair_of
 from tenfold.arena.report import standing
 from tenfold.arena.results import Journal
+from tenfold.support import workers
 
 
 class Match:

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tenfold import Board, Move, TenfoldError, pgn
-from tenfold.arena.records import Opening
-from tenfold.movegen import epd
-from tenfold.movegen.disk import decode, plain
+from tenfold.arena.games import Opening
+from tenfold.movegen.notation import epd
 from tenfold.protocol.turns import turn_text, words_of
+from tenfold.support.disk import decode, plain
 
 _POSITION = re.compile(r"^\s*[^\s/\[{]+(/[^\s/]+){3,}\s", re.MULTILINE)
 _TAG = re.compile(r'^\s*\[\s*\w+\s*"', re.MULTILINE)

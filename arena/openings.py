@@ -5,8 +5,8 @@ import random
 from collections.abc import Callable, Iterable
 
 from tenfold import Board, Limit, Searcher
-from tenfold.arena.records import Opening
-from tenfold.board import move_of
+from tenfold.arena.games import Opening
+from tenfold.board import game_of, move_of
 
 DEFAULT_TURNS = 6
 LEVEL = 60  # Centipawns either way.
@@ -47,7 +47,7 @@ class Generator:
         while (len(turns) < self._turns or board.is_mid_turn()) and not board.is_game_over():
             if not board.is_mid_turn():
                 turns.append([])
-            move = move_of(board._variant, chance.choice(board._game.legal_steps()))
+            move = move_of(game_of(board).variant, chance.choice(game_of(board).legal_steps()))
             board.push(move)
             turns[-1].append(move.uci())
         return board, [",".join(turn) for turn in turns]

@@ -8,9 +8,10 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from tenfold import TenfoldError, workers
+from tenfold import TenfoldError
 from tenfold.arena import launch
 from tenfold.arena.settings import Player
+from tenfold.support import workers
 
 MAX_LINE = 1 << 16
 EXIT_SECONDS = 1.0

@@ -4,17 +4,19 @@ import contextlib
 import datetime
 from dataclasses import dataclass, replace
 
-from tenfold import BLACK, WHITE, Board, LimitError, Outcome, TenfoldError, workers
+from tenfold import BLACK, WHITE, Board, LimitError, Outcome, TenfoldError
 from tenfold.arena.adjudication import Adjudicator
 from tenfold.arena.cecp import CecpDriver
 from tenfold.arena.clock import Clock
 from tenfold.arena.driver import Driver
+from tenfold.arena.games import GameRecord, Opening, Played, Work, seats_of
 from tenfold.arena.process import Fault
-from tenfold.arena.records import GameRecord, Opening, Played, Work, seats_of
 from tenfold.arena.settings import Player, Settings
 from tenfold.arena.uci import UciDriver
-from tenfold.movegen.errors import quoted
+from tenfold.board import game_of
 from tenfold.movegen.material import cannot_win
+from tenfold.support import workers
+from tenfold.support.errors import quoted
 
 _DRIVERS: dict[str, type[UciDriver | CecpDriver]] = {"uci": UciDriver, "cecp": CecpDriver}
 
@@ -94,7 +96,7 @@ class _Referee:
         except Fault as fault:
             self._stable.dismiss(self._players[self._on_duty])
             flag_fell = self._clock_runs and fault.reason in ("time", "hang")
-            if flag_fell and cannot_win(self._board._game, int(self._on_duty == WHITE)):
+            if flag_fell and cannot_win(game_of(self._board), int(self._on_duty == WHITE)):
                 record = self._record(Outcome(None, fault.reason), fault)
                 return replace(record, flagged="white" if self._on_duty == WHITE else "black")
             return self._record(Outcome(not self._on_duty, fault.reason), fault)

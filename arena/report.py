@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tenfold.arena import statistics
-from tenfold.arena.records import Work, seats_of
+from tenfold.arena.games import Work, seats_of
 from tenfold.arena.results import Results
 
 _HEADINGS = ("games", "won", "drawn", "lost", "score", "95% interval", "Elo", "95% interval")

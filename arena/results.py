@@ -12,10 +12,10 @@ import filelock
 
 from tenfold import TenfoldError
 from tenfold.arena import launch, schema
-from tenfold.arena.records import GameRecord, Opening, Played, Work, pair_of
+from tenfold.arena.games import GameRecord, Opening, Played, Work, pair_of
 from tenfold.arena.settings import Settings
 from tenfold.arena.statistics import Sprt
-from tenfold.movegen import disk
+from tenfold.support import disk
 
 FORMAT, VERSION = "tenfold match", 1
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError,
 
 from tenfold.arena.settings import Settings
 from tenfold.arena.statistics import MAX_ELO, Sprt
-from tenfold.validation import complaint
+from tenfold.support.validation import complaint
 
 _Number = Annotated[int, Field(ge=1)]
 _Reported = Annotated[int, Field(gt=-(10**100), lt=10**100)]  # by an engine, which may say anything that a float holds

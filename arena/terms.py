@@ -10,7 +10,7 @@ from typing import TypeVar
 from tenfold import Board, TenfoldError
 from tenfold.arena import launch
 from tenfold.arena.settings import Control, Draw, Player, Resign
-from tenfold.movegen.errors import quoted
+from tenfold.support.errors import quoted
 
 MOVE_TIME_MARGIN = 0.25  # Seconds. Told a time for the move, engines use all of it.
 MAX_SECONDS = 1_000_000

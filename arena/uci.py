@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tenfold import Board
 from tenfold.arena.clock import Clock
 from tenfold.arena.driver import START_SECONDS, Answer, Driver, Option, Thought, is_on
-from tenfold.arena.records import MATE, Work
+from tenfold.arena.games import MATE, Work
 from tenfold.arena.settings import Player
 
 WARM_UP_SECONDS = 10.0

@@ -10,8 +10,8 @@ from pathlib import Path
 from engines import find_program
 
 from tenfold import variants
-from tenfold.movegen.catalog import find
-from tenfold.movegen.family import FAMILIES, family_named
+from tenfold.movegen.families.registry import FAMILIES, family_named
+from tenfold.movegen.variants.catalog import find
 
 NODES, NODES_FOR_TWO_STEPS = 2000, 15_000  # with fewer, a turn of two steps does not see the reply, and games are luck
 TEST = ["--sprt", "0", "30", "--each", "cmd=tenfold", "option.Hash=2"]

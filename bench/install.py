@@ -18,11 +18,12 @@ PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
 DATA_CHECK = """
 from tenfold import Board, book
 from tenfold.eval.files import shipped
+from tenfold.movegen.variants.catalog import find
 from tenfold.training.recipe import shipped_recipe
-assert shipped(Board("wyvern")._variant).layers and book.Library().moves(Board("wyvern")) and shipped_recipe().rounds
+assert shipped(find("wyvern")).layers and book.Library().moves(Board("wyvern")) and shipped_recipe().rounds
 from pathlib import Path
 from tenfold.web import pictures, server
-assert pictures.document(Board("wyvern")._variant, 12)
+assert pictures.document(find("wyvern"), 12)
 assert Path(server.__file__).with_name("static").joinpath("main.js").exists()
 """
 

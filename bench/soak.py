@@ -22,8 +22,9 @@ from pathlib import Path
 from engines import Engine, find_program, warm_up
 
 from tenfold import Board, InvalidFenError, TenfoldError, variants
-from tenfold.movegen import placement
-from tenfold.movegen.catalog import find
+from tenfold.board import game_of
+from tenfold.movegen.notation import placement
+from tenfold.movegen.variants.catalog import find
 
 MAX_TURNS = 16
 RUN = 10  # games in a row of one variant, which takes longer to set up than to play
@@ -243,7 +244,7 @@ class Cecp(Player):
         self.tally["engine moves"] += 1
         lines = [line.split() for line in thoughts if re.match(r"\d+ -?\d+ ", line)]
         pv = lines[-1][4:] if lines else []
-        whole = len(pv) > 2 or (len(pv) == 2 and not self.board._game.tables.family.long_turns)
+        whole = len(pv) > 2 or (len(pv) == 2 and not game_of(self.board).tables.family.long_turns)
         self.expected = self.shifted(pv[1], 1) if whole and pv[0] == turn else None
 
     def play(self, board: Board, dice: random.Random) -> str:

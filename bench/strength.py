@@ -12,6 +12,7 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 
 from tenfold import Board, Limit, Searcher, variants
+from tenfold.movegen.variants import catalog
 
 NODES = 5000
 ODDS = 16
@@ -79,7 +80,7 @@ def main() -> None:
     parser.add_argument("--processes", type=int, default=2)
     args = parser.parse_args()
 
-    firsts = {Board(name)._variant.family: name for name in reversed(variants())} | {"orthodox": "capablancan"}
+    firsts = {catalog.find(name).family: name for name in reversed(variants())} | {"orthodox": "capablancan"}
     wanted = [("random", name, RANDOM_GAMES, NODES) for name in args.variants or variants()]
     wanted += [("odds", name, args.games, args.nodes) for name in args.variants or reversed(firsts.values())]
     saved = args.file.read_text().splitlines() if args.file.exists() else []

@@ -12,10 +12,12 @@ from itertools import pairwise
 from pathlib import Path
 
 from tenfold import Board, TenfoldError, variants
-from tenfold.protocol.cecp_notation import SQUARE, men_in
-from tenfold.protocol.xboard_game import XBoardGame
-from tenfold.protocol.xboard_setup import listed_options
-from tenfold.protocol.xboard_wire import wire_of
+from tenfold.board import game_of
+from tenfold.movegen.variants import catalog
+from tenfold.protocol.cecp.notation import SQUARE, men_in
+from tenfold.protocol.cecp.xboard.game import XBoardGame
+from tenfold.protocol.cecp.xboard.setup import listed_options
+from tenfold.protocol.cecp.xboard.wire import wire_of
 
 WINE = [] if sys.platform == "win32" else ["wine"]
 MATCH = "-cp -mg 1 -tc 60 -xexit -xanimate -xponder -saveSettingsOnExit false -debug"
@@ -27,7 +29,7 @@ def windows_path(path: Path) -> str:
 
 def one_of_each_family() -> list[str]:
     """Return each family's first game, but for orthodox chess one that WinBoard must be taught."""
-    first = {Board(name)._variant.family: name for name in reversed(variants())}
+    first = {catalog.find(name).family: name for name in reversed(variants())}
     return ["wyvern" if name == "chess" else name for name in reversed(first.values())]
 
 
@@ -36,7 +38,7 @@ def play(winboard: Path, engine: Path, name: str, depth: int, timeout: float) ->
     with tempfile.TemporaryDirectory() as folder:
         log, record, final, options = (Path(folder, file) for file in ("debug.log", "game.pgn", "end.fen", "match.ini"))
         paths = {"debugfile": log, "sgf": record, "spf": final, "fd": engine.parent, "sd": engine.parent}
-        words = [MATCH, listed_options(Board(name)._variant), f"-depth {depth} -fcp {engine.name} -scp {engine.name}"]
+        words = [MATCH, listed_options(catalog.find(name)), f"-depth {depth} -fcp {engine.name} -scp {engine.name}"]
         words += [f'-{option} "{windows_path(path)}"' for option, path in paths.items()]
         options.write_text("\n".join(words) + "\n", encoding="cp1252" if WINE else "mbcs")
         subprocess.run([*WINE, str(winboard.resolve()), f"@{windows_path(options)}"], timeout=timeout, check=True)
@@ -56,7 +58,7 @@ def judge(name: str, log: str, record: str, final: str) -> tuple[bool, str]:
     if complaint := re.search(r"<(?:first |second): ((?:Illegal|Error|tellusererror).*)", log):
         return False, complaint[1]
     game, moves = XBoardGame(Board(name)), re.findall(r"<(?:first |second): move (\S+)", log)
-    wire = wire_of(game.board._variant)
+    wire = wire_of(game_of(game.board).variant)
     before = game.board.piece_map()
     for move in moves:
         before = game.board.piece_map()

@@ -2,7 +2,9 @@
 
 from tenfold import pgn
 from tenfold.board import BLACK, WHITE, Board, Move, Outcome, load_variants, variants
-from tenfold.movegen.errors import (
+from tenfold.search.limits import Limit
+from tenfold.searcher import Searcher, analyse
+from tenfold.support.errors import (
     AmbiguousMoveError,
     BookError,
     DefinitionError,
@@ -14,8 +16,6 @@ from tenfold.movegen.errors import (
     UnknownVariantError,
     WeightsError,
 )
-from tenfold.search.limits import Limit
-from tenfold.searcher import Searcher, analyse
 from tenfold.thinking import Line, Search
 
 __version__ = "0.1.0"

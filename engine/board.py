@@ -5,14 +5,16 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from tenfold.movegen import catalog, san, variant_files
-from tenfold.movegen.errors import IllegalMoveError, InvalidMoveError, TenfoldError, quoted
+from tenfold.movegen.board.position import allowed
+from tenfold.movegen.board.squares import SQUARE_PATTERN, name_of, parse_square
+from tenfold.movegen.board.steps import CASTLE, EN_PASSANT, MANNER, NO_STEP, origin_of, target_of, victim_of
 from tenfold.movegen.game import NULL_MOVE, Game, step_text
-from tenfold.movegen.orthodox import castling_of
-from tenfold.movegen.position import allowed
-from tenfold.movegen.squares import SQUARE_PATTERN, name_of, parse_square
-from tenfold.movegen.steps import CASTLE, EN_PASSANT, MANNER, NO_STEP, origin_of, target_of, victim_of
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.generate.castling import castling_of
+from tenfold.movegen.notation import san
+from tenfold.movegen.variants import catalog
+from tenfold.movegen.variants import files as variant_files
+from tenfold.movegen.variants.variant import Variant
+from tenfold.support.errors import IllegalMoveError, InvalidMoveError, TenfoldError, quoted
 
 WHITE, BLACK = True, False
 
@@ -311,3 +313,16 @@ class Board:
 
     def __repr__(self) -> str:
         return f"Board({self.variant!r}, {self.fen()!r})"
+
+
+# For the rest of Tenfold, which works in packed steps. With `move_of`, these are its whole way into a Board.
+
+
+def game_of(board: Board) -> Game:
+    """The game that a board shows. A step that is pushed on it is played on the board."""
+    return board._game
+
+
+def step_of(board: Board, move: Move) -> int:
+    """The packed form of a legal move. Raises IllegalMoveError."""
+    return board._step(move)

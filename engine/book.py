@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tenfold.board import Board, Move
+from tenfold.board import Board, Move, game_of
 from tenfold.eval.files import SHIPPED
-from tenfold.movegen import catalog, disk
-from tenfold.movegen.errors import BookError, TenfoldError
+from tenfold.movegen.variants import catalog
+from tenfold.support import disk
+from tenfold.support.errors import BookError, TenfoldError
 
 SUFFIX = ".book"
 HEADING = "tenfold book 1"
@@ -33,7 +34,7 @@ def _add_line(book: Book, board: Board, moves: list[Move]) -> None:
         board.pop()
     for move in moves[len(played) :]:
         board.push(move)
-    for before, move in zip(board._game.history, moves, strict=True):
+    for before, move in zip(game_of(board).history, moves, strict=True):
         book[before.key][move] += 1
 
 
@@ -73,7 +74,7 @@ class Library:
         return self._books[variant] if variant in self._books else _shipped(variant)
 
     def moves(self, board: Board) -> dict[Move, int]:
-        known = self.book(board.variant).get(board._game.pos.now.key, Counter())
+        known = self.book(board.variant).get(game_of(board).pos.now.key, Counter())
         return {move: count for move, count in known.most_common() if move in board.legal_moves}
 
     def choose(self, board: Board) -> Move | None:

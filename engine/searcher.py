@@ -7,18 +7,18 @@ from concurrent.futures import Future, wait
 from dataclasses import replace
 from typing import Self
 
-from tenfold.board import Board, Move
+from tenfold.board import Board, Move, game_of, step_of
 from tenfold.book import Library
 from tenfold.eval.files import Source
-from tenfold.movegen import catalog
-from tenfold.movegen.errors import require_range
 from tenfold.movegen.jit.memory import overlay
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variants import catalog
+from tenfold.movegen.variants.variant import Variant
 from tenfold.search.limits import MAX_HASH_MB, MAX_MULTIPV, MAX_SKILL, MAX_THREADS, Limit
-from tenfold.search.records import Table
-from tenfold.search.team import Team
+from tenfold.search.threads import ThreadPool
 from tenfold.search.timeman import Stopwatch
-from tenfold.thinking import Line, Listener, Request, Search
+from tenfold.search.worker import Table
+from tenfold.support.errors import require_range
+from tenfold.thinking import Line, Listener, Progress, Request, Search
 
 _MAX_OVERHEAD = 60.0
 _BOOK_DEPTH = 8  # a book step is still searched a little, for a score, a reply to ponder, and the rest of its turn
@@ -33,7 +33,7 @@ class Searcher:
     def __init__(self, hash_mb: int = 64, threads: int = 1, on_notice: Callable[[str], None] | None = None) -> None:
         self._on_notice = on_notice
         self._variant: Variant | None = None
-        self._team: Future[Team] | None = None
+        self._pool: Future[ThreadPool] | None = None
         self._search: Search | None = None
         self._compiling = threading.Event()
         self._hash_mb = self._threads = 0
@@ -53,7 +53,7 @@ class Searcher:
         require_range("the hash size in MB", size, 1, MAX_HASH_MB)
         if size != self._hash_mb:
             overlay(Table, size << 20)  # touches no page, but is refused now rather than in a game
-            self._hash_mb, self._team = size, None
+            self._hash_mb, self._pool = size, None
 
     @property
     def threads(self) -> int:
@@ -63,7 +63,7 @@ class Searcher:
     def threads(self, count: int) -> None:
         require_range("the number of threads", count, 1, MAX_THREADS)
         if count != self._threads:
-            self._threads, self._team = count, None
+            self._threads, self._pool = count, None
 
     @property
     def skill(self) -> int:
@@ -92,7 +92,7 @@ class Searcher:
 
     @weights.setter
     def weights(self, source: str | os.PathLike[str]) -> None:
-        self._source, self._team = Source(os.fspath(source)), None
+        self._source, self._pool = Source(os.fspath(source)), None
 
     @property
     def use_network(self) -> bool:
@@ -101,7 +101,7 @@ class Searcher:
     @use_network.setter
     def use_network(self, wanted: bool) -> None:
         if wanted != self._use_network:
-            self._use_network, self._team = wanted, None
+            self._use_network, self._pool = wanted, None
 
     @property
     def books(self) -> str:
@@ -112,12 +112,12 @@ class Searcher:
     def books(self, source: str | os.PathLike[str]) -> None:
         self._library = Library(os.fspath(source))
 
-    def _team_for(self, variant: Variant) -> Future[Team]:
-        if self._team is not None and variant is self._variant:
-            return self._team
-        team: Future[Team] = Future()
+    def _pool_for(self, variant: Variant) -> Future[ThreadPool]:
+        if self._pool is not None and variant is self._variant:
+            return self._pool
+        pool: Future[ThreadPool] = Future()
         compiling = threading.Event()
-        self._variant, self._team, self._compiling = variant, team, compiling
+        self._variant, self._pool, self._compiling = variant, pool, compiling
 
         def notice(text: str) -> None:
             compiling.set()
@@ -127,18 +127,18 @@ class Searcher:
         def build(source: Source, use_network: bool, threads: int, hash_mb: int) -> None:
             try:
                 model = source.model(variant)
-                team.set_result(Team(model if use_network else model.without_network, threads, hash_mb, notice))
+                pool.set_result(ThreadPool(model if use_network else model.without_network, threads, hash_mb, notice))
             except Exception as error:
                 notice(f"cannot start the search, so moves will be weak: {error}")
-                team.set_exception(error)
+                pool.set_exception(error)
 
         settings = self._source, self.use_network, self.threads, self.hash_mb
         threading.Thread(target=build, args=settings, name="tenfold load", daemon=True).start()
-        return team
+        return pool
 
     def prepare(self, variant: str) -> None:
         """Start to load, or compile, the search for a game in the background. Raises UnknownVariantError."""
-        self._team_for(catalog.find(variant))
+        self._pool_for(catalog.find(variant))
 
     def wait_ready(self, timeout: float | None = None) -> bool:
         """Wait until a search of the game last prepared or searched can start at once.
@@ -147,14 +147,14 @@ class Searcher:
         """
         if self._variant is None:
             return True
-        team = self._team_for(self._variant)
-        return not wait([team], timeout).not_done and team.exception() is None
+        pool = self._pool_for(self._variant)
+        return not wait([pool], timeout).not_done and pool.exception() is None
 
     def new_game(self) -> None:
         """Forget all that earlier searches learned."""
         if self._search is not None:
             self._end_search()
-            self._team = None
+            self._pool = None
 
     def _end_search(self) -> None:
         if self._search is not None:
@@ -179,14 +179,23 @@ class Searcher:
         """
         watch = Stopwatch(self._node_rate)
         require_range("the number of lines", multipv, 1, MAX_MULTIPV)
-        steps = [board._step(move) for move in root_moves or ()] or None
+        steps = [step_of(board, move) for move in root_moves or ()] or None
         if self.own_book and not steps and multipv == 1 and limit != Limit() and (move := self._library.choose(board)):
-            steps, limit = [board._step(move)], replace(limit, depth=min(limit.depth or _BOOK_DEPTH, _BOOK_DEPTH))
+            steps, limit = [step_of(board, move)], replace(limit, depth=min(limit.depth or _BOOK_DEPTH, _BOOK_DEPTH))
         self._end_search()
         request = Request(
-            board._game.copy(), limit, steps, multipv, self.skill, self.move_overhead, ponder, on_line, on_done, watch
+            game_of(board).copy(),
+            limit,
+            steps,
+            multipv,
+            self.skill,
+            self.move_overhead,
+            ponder,
+            on_line,
+            on_done,
+            watch,
         )
-        self._search = Search(request, self._team_for(board._variant), self._compiling)
+        self._search = Search(request, self._pool_for(game_of(board).variant), self._compiling)
         return self._search
 
     def search(
@@ -210,7 +219,7 @@ class Searcher:
     def close(self) -> None:
         """Stop any search and free the tables."""
         self._end_search()
-        self._team = None
+        self._pool = None
 
     def __enter__(self) -> Self:
         return self
@@ -225,3 +234,24 @@ def analyse(board: Board, limit: Limit) -> Line:
         searcher.prepare(board.variant)
         searcher.wait_ready()
         return searcher.search(board, limit)
+
+
+# For the protocols and the browser board, which need more of a Searcher than the public API gives.
+
+
+def books_of(searcher: Searcher) -> Library:
+    return searcher._library
+
+
+def pool_of(searcher: Searcher, variant: Variant) -> Future[ThreadPool]:
+    """As `prepare`, but the result tells when the search is ready, or why it cannot be."""
+    return searcher._pool_for(variant)
+
+
+def count_nodes_as_time(searcher: Searcher, node_rate: float | None) -> None:
+    """See `Stopwatch`."""
+    searcher._node_rate = node_rate
+
+
+def progress_of(search: Search) -> Progress:
+    return search._progress()

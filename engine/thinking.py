@@ -9,12 +9,12 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 
 from tenfold.board import Move, move_of
+from tenfold.movegen.board.squares import WHITE
 from tenfold.movegen.game import Game
-from tenfold.movegen.squares import WHITE
 from tenfold.search import skill, standin, timeman
 from tenfold.search.limits import MAX_DEPTH, MAX_NODES, MAX_SKILL, Limit
-from tenfold.search.records import DECISIVE, FRAMES_BEFORE, MATE
-from tenfold.search.team import Finding, Team
+from tenfold.search.threads import RootLine, ThreadPool
+from tenfold.search.worker import DECISIVE, FRAMES_BEFORE, MATE
 
 _STANDIN_TIME = 0.2
 _POLL = 0.004
@@ -104,10 +104,10 @@ def _mate_in(score: int) -> int | None:
 class Search:
     """A running search, as `Searcher.start` returns it."""
 
-    def __init__(self, request: Request, team: Future[Team], compiling: threading.Event) -> None:
+    def __init__(self, request: Request, pool: Future[ThreadPool], compiling: threading.Event) -> None:
         limit = request.limit
-        self._request, self._coming, self._compiling = request, team, compiling
-        self._team: Team | None = None
+        self._request, self._coming, self._compiling = request, pool, compiling
+        self._pool: ThreadPool | None = None
         self._watch = request.watch
         overhead = 0 if self._watch.node_rate else request.overhead  # no delay costs nodes
         self._budget = timeman.budget(limit, request.game.pos.now.side == WHITE, overhead)
@@ -115,9 +115,9 @@ class Search:
         self._stopped = threading.Event()
         self._released = threading.Event()  # set once the answer may be given
         self._result: Future[Line] = Future()
-        self._best: Finding | None = None
+        self._best: RootLine | None = None
         self._stable = 0
-        self._reported: list[Finding] = []
+        self._reported: list[RootLine] = []
         if not request.ponder:
             self._start_clock(backdated=True)
         self._thread = threading.Thread(target=self._run, name="tenfold search", daemon=True)
@@ -127,8 +127,8 @@ class Search:
     def stop(self) -> None:
         """End the search as soon as possible. It still gives a legal move."""
         self._stopped.set()
-        if team := self._team:
-            team.stop()
+        if pool := self._pool:
+            pool.stop()
         self._released.set()
 
     def ponderhit(self) -> None:
@@ -164,23 +164,23 @@ class Search:
         self.stop()
 
     def _spent(self) -> float:
-        team = self._team
-        return self._watch.spent(team.nodes if team else 0)
+        pool = self._pool
+        return self._watch.spent(pool.nodes if pool else 0)
 
     def _node_limit(self) -> int:
         nodes, rate = self._request.limit.nodes or MAX_NODES, self._watch.node_rate
         return int(min(nodes, self._budget.hard * rate)) if rate else nodes
 
     def _progress(self) -> Progress:
-        """Read from the leader's record while it searches."""
-        if (team := self._team) is None:
+        """Read from the main worker's record while it searches."""
+        if (pool := self._pool) is None:
             return Progress(self._watch.elapsed())
-        leader = team.leader
-        steps = [leader.roots[at].step for at in leader.ranking[: leader.root_count]]
-        step = leader.frames[FRAMES_BEFORE].step
+        main = pool.main
+        steps = [main.roots[at].step for at in main.ranking[: main.root_count]]
+        step = main.frames[FRAMES_BEFORE].step
         begun = steps.index(step) + 1 if step in steps else 0
         move = move_of(self._request.game.variant, step) if begun else None
-        return Progress(self._watch.elapsed(), team.nodes, leader.root_depth, len(steps) - begun, len(steps), move)
+        return Progress(self._watch.elapsed(), pool.nodes, main.root_depth, len(steps) - begun, len(steps), move)
 
     def _run(self) -> None:
         try:
@@ -191,7 +191,7 @@ class Search:
             self._result.set_exception(error)
             raise
         finally:
-            self._team = None
+            self._pool = None
             del self._coming
             self._stopped.set()
             atexit.unregister(self._finish)
@@ -205,20 +205,20 @@ class Search:
         if not self._is_ready() and (steps := self._stand_in()):
             turn = tuple(move_of(game.variant, step) for step in steps)
             return Line(turn, time=self._watch.elapsed(), _turn_length=len(turn))
-        team = self._coming.result()
-        team.set_root(game, request.steps, self._node_limit())
-        self._team = team
+        pool = self._coming.result()
+        pool.set_root(game, request.steps, self._node_limit())
+        self._pool = pool
         if self._stopped.is_set():  # too late to be heard; a glance at each step is still better than none
-            team.glance()
+            pool.glance()
         else:
-            team.run(self._lines(), lambda depth: self._go_on(team, depth))
-        self._report(team)
-        findings = team.findings(self._lines())
-        chosen = findings[0] if request.skill == MAX_SKILL else skill.choose(findings, request.skill)
-        line = self._line(team, chosen, 1)
+            pool.run(self._lines(), lambda depth: self._go_on(pool, depth))
+        self._report(pool)
+        root_lines = pool.lines(self._lines())
+        chosen = root_lines[0] if request.skill == MAX_SKILL else skill.choose(root_lines, request.skill)
+        line = self._line(pool, chosen, 1)
         if _turn_ends(game, chosen.steps):
             return line
-        turn = tuple(move_of(game.variant, step) for step in game.complete_turn(chosen.steps, team.quick_step))
+        turn = tuple(move_of(game.variant, step) for step in game.complete_turn(chosen.steps, pool.quick_step))
         return replace(line, pv=turn, _turn_length=len(turn))
 
     def _has_failed(self) -> bool:
@@ -248,10 +248,10 @@ class Search:
         request = self._request
         return request.multipv if request.skill == MAX_SKILL else max(request.multipv, skill.lines_for(request.skill))
 
-    def _go_on(self, team: Team, depth: int) -> bool:
+    def _go_on(self, pool: ThreadPool, depth: int) -> bool:
         request, limit = self._request, self._request.limit
-        self._report(team)
-        best, previous = team.findings(1)[0], self._best
+        self._report(pool)
+        best, previous = pool.lines(1)[0], self._best
         self._best = best
         self._stable = self._stable + 1 if previous and previous.steps[0] == best.steps[0] else 0
         if depth >= (limit.depth or MAX_DEPTH) or (
@@ -265,34 +265,34 @@ class Search:
         if self._budget.hard < math.inf and proven and request.multipv == 1:
             return False
         if (
-            team.leader.root_count == 1
+            pool.main.root_count == 1
             and not request.game.tables.family.long_turns
             and self._budget.soft < math.inf
             and depth >= 4
         ):
             return False
         drop = previous.score - best.score if previous else 0
-        share = best.nodes / max(1, team.leader.nodes)
+        share = best.nodes / max(1, pool.main.nodes)
         return self._spent() < self._budget.soft * timeman.urgency(self._stable, drop, share)
 
-    def _line(self, team: Team, finding: Finding, rank: int) -> Line:
+    def _line(self, pool: ThreadPool, root_line: RootLine, rank: int) -> Line:
         return Line(
-            pv=tuple(move_of(self._request.game.variant, step) for step in finding.steps),
-            score=finding.score,
-            mate=_mate_in(finding.score),
-            depth=finding.depth,
-            seldepth=max(team.leader.seldepth, len(finding.steps)),
-            nodes=team.nodes,
+            pv=tuple(move_of(self._request.game.variant, step) for step in root_line.steps),
+            score=root_line.score,
+            mate=_mate_in(root_line.score),
+            depth=root_line.depth,
+            seldepth=max(pool.main.seldepth, len(root_line.steps)),
+            nodes=pool.nodes,
             time=self._watch.elapsed(),
-            hashfull=team.hashfull,
+            hashfull=pool.hashfull,
             multipv=rank,
-            _turn_length=next(iter(_turn_ends(self._request.game, finding.steps)), len(finding.steps)),
+            _turn_length=next(iter(_turn_ends(self._request.game, root_line.steps)), len(root_line.steps)),
         )
 
-    def _report(self, team: Team) -> None:
-        findings = team.findings(self._request.multipv)
-        if self._request.on_line and findings != self._reported:
-            self._reported = findings
-            for rank, finding in enumerate(findings, 1):
-                if finding.depth:
-                    self._request.on_line(self._line(team, finding, rank))
+    def _report(self, pool: ThreadPool) -> None:
+        root_lines = pool.lines(self._request.multipv)
+        if self._request.on_line and root_lines != self._reported:
+            self._reported = root_lines
+            for rank, root_line in enumerate(root_lines, 1):
+                if root_line.depth:
+                    self._request.on_line(self._line(pool, root_line, rank))

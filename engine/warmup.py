@@ -3,10 +3,10 @@
 import functools
 from collections.abc import Callable
 
-from tenfold.movegen import catalog
 from tenfold.movegen.jit import Kernel, loader
+from tenfold.movegen.variants import catalog
 from tenfold.perft.walk import walk
-from tenfold.search.team import SEARCH_KERNELS, kernels
+from tenfold.search.threads import SEARCH_KERNELS, kernels
 
 
 def kernel_groups() -> dict[str, list[Kernel]]:

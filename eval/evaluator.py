@@ -3,17 +3,17 @@
 import ctypes
 import functools
 
+from tenfold.eval.classical.values import Pair, Rows
 from tenfold.eval.model import Model, derived, derived_values, family_module
-from tenfold.eval.records import FULL_PHASE, Evaluator, Network, PieceWeights, Weights, pair
-from tenfold.eval.values import Pair, Rows
+from tenfold.eval.state import FULL_PHASE, Evaluator, Network, PieceWeights, Weights, pair
+from tenfold.movegen.board.bitboard import include
+from tenfold.movegen.board.squares import BLACK, SQUARES, WHITE, file_of, rank_of
+from tenfold.movegen.board.structs import PIECES, Position
+from tenfold.movegen.board.tables import tables_of
 from tenfold.movegen.game import Game
 from tenfold.movegen.jit import Kernel, i32
 from tenfold.movegen.jit.memory import overlay
-from tenfold.movegen.records import PIECES, Position
-from tenfold.movegen.sets import include
-from tenfold.movegen.squares import BLACK, SQUARES, WHITE, file_of, rank_of
-from tenfold.movegen.tables import tables_of
-from tenfold.movegen.variant import Variant, per_variant
+from tenfold.movegen.variants.variant import Variant, per_variant
 
 TABLES = ("material", "squares")
 """The rows of a piece that go into `Position.values`, and not into Weights."""

@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from tenfold.eval.classical.values import Rows
 from tenfold.eval.model import Model, derived
-from tenfold.eval.values import Rows
-from tenfold.movegen import catalog
-from tenfold.movegen.errors import WeightsError, quoted
-from tenfold.movegen.variant import Variant, per_variant
+from tenfold.movegen.variants import catalog
+from tenfold.movegen.variants.variant import Variant, per_variant
+from tenfold.support.errors import WeightsError, quoted
 
 if TYPE_CHECKING:
-    from tenfold.eval.layers import Layers
+    from tenfold.eval.nnue.network import Layers
 
 FORMAT = 1
 MAX_WEIGHT = 5000
@@ -41,7 +41,7 @@ def _checked_rows(variant: Variant, stored: Any) -> Rows:
 
 @functools.lru_cache(maxsize=8)
 def _layers(path: Path, modified: int) -> "Layers":
-    from tenfold.eval.layers import read_layers
+    from tenfold.eval.nnue.network import read_layers
 
     return read_layers(path)
 

@@ -3,15 +3,17 @@
 import functools
 import importlib
 from dataclasses import dataclass
+from importlib.util import find_spec
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from tenfold.eval.derive import derive
-from tenfold.eval.values import Rows, Values
-from tenfold.movegen.variant import Variant, per_variant
+from tenfold.eval.classical.derive import derive
+from tenfold.eval.classical.values import Rows, Values
+from tenfold.movegen.families.registry import family_named
+from tenfold.movegen.variants.variant import Variant, per_variant
 
 if TYPE_CHECKING:  # it imports numpy, for which the handshake cannot wait
-    from tenfold.eval.layers import Layers
+    from tenfold.eval.nnue.network import Layers
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,8 +34,10 @@ class Model:
 
 
 def family_module(variant: Variant) -> ModuleType:
-    """A family's evaluation is the module here of the same name: an `evaluate` kernel, and perhaps `adjust`."""
-    return importlib.import_module(f"tenfold.eval.{variant.family}")
+    """The module with a game's `evaluate` kernel and perhaps `adjust`: its family's own, or else a general one."""
+    own = f"tenfold.eval.families.{variant.family}"
+    general = "checkmate" if family_named(variant.family).has_check else "checkless"
+    return importlib.import_module(own if find_spec(own) else f"tenfold.eval.classical.{general}")
 
 
 @per_variant

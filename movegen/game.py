@@ -4,13 +4,9 @@ import copy
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tenfold.movegen import fen as fens
-from tenfold.movegen.errors import IllegalMoveError, InvalidFenError, LimitError
-from tenfold.movegen.family import CLOCK_RAN_OUT, DRAW, ONGOING, OVER, PAWNLESS, REPEATED, STUCK, WIN
-from tenfold.movegen.position import allowed
-from tenfold.movegen.records import PAWNS, Position
-from tenfold.movegen.squares import BLACK, WHITE, name_of
-from tenfold.movegen.steps import (
+from tenfold.movegen.board.position import allowed
+from tenfold.movegen.board.squares import BLACK, WHITE, name_of
+from tenfold.movegen.board.steps import (
     ALL_STEPS,
     DROP,
     LEAVE,
@@ -22,8 +18,12 @@ from tenfold.movegen.steps import (
     piece_of,
     target_of,
 )
-from tenfold.movegen.tables import restore, snapshot, tables_of
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.board.structs import PAWNS, Position
+from tenfold.movegen.board.tables import restore, snapshot, tables_of
+from tenfold.movegen.board.verdicts import CLOCK_RAN_OUT, DRAW, ONGOING, OVER, PAWNLESS, REPEATED, STUCK, WIN
+from tenfold.movegen.notation import fen as fens
+from tenfold.movegen.variants.variant import Variant
+from tenfold.support.errors import IllegalMoveError, InvalidFenError, LimitError
 
 MAX_GAME_STEPS = 20_000
 NULL_MOVE = "0000"  # in coordinates

@@ -1,9 +1,9 @@
 """Whether a side still has the men to win, which decides a game in which its opponent's flag falls."""
 
-from tenfold.movegen.family import DRAW
+from tenfold.movegen.board.squares import file_of, rank_of
+from tenfold.movegen.board.verdicts import DRAW
 from tenfold.movegen.game import Game
-from tenfold.movegen.squares import file_of, rank_of
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variants.variant import Variant
 
 _WON_ONLY_BY_MATE = ("orthodox", "centaur", "chimaera", "duffers", "gorgona", "imitante", "meyer", "ambi")
 """In the others a lone man can win: by taking, by reaching a rank, or by leaving the enemy no step."""

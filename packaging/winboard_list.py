@@ -6,8 +6,9 @@ itself makes the entries, by `-installEngine`: it knows where its settings are, 
 
 from pathlib import Path
 
-from tenfold import Board, variants
-from tenfold.protocol.xboard_setup import listed_options
+from tenfold import variants
+from tenfold.movegen.variants import catalog
+from tenfold.protocol.cecp.xboard.setup import listed_options
 
 NAME = "Add to WinBoard.bat"
 ENTRIES_AT_ONCE = 16  # With the longest path, they still fit the 8,191 characters of a command line.
@@ -54,7 +55,7 @@ exit /b 1
 def write(folder: Path) -> None:
     """Write the batch file into `folder`, which has `tenfold.exe` at its top."""
     # The first entry names no game, so as the second engine it plays whatever the first does.
-    options = ["", *(f" {listed_options(Board(name)._variant)}" for name in variants())]
+    options = ["", *(f" {listed_options(catalog.find(name))}" for name in variants())]
     entries = [f'-installEngine {{tenfold.exe{each} -fd "%HERE%."}}' for each in options]
     batches = (entries[at : at + ENTRIES_AT_ONCE] for at in range(0, len(entries), ENTRIES_AT_ONCE))
     commands = "".join(f"{_INSTALL} {' '.join(batch)}\n" for batch in batches)

@@ -5,13 +5,13 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
-from tenfold.movegen.errors import require_range
+from tenfold.movegen.board.tables import restore, snapshot, tables_of
 from tenfold.movegen.game import Game, step_text
 from tenfold.movegen.jit import loader
 from tenfold.movegen.jit.memory import MAX_HASH_MB, MAX_THREADS, overlay
-from tenfold.movegen.tables import restore, snapshot, tables_of
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variants.variant import Variant
 from tenfold.perft.walk import MAX_DEPTH, Entry, Memo, Walker, walk
+from tenfold.support.errors import require_range
 
 Progress = Callable[[int, int], None] | None
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from tenfold.movegen.disk import decode
-from tenfold.movegen.errors import TenfoldError
+from tenfold.support.disk import decode
+from tenfold.support.errors import TenfoldError
 
 _TABLES = Path(__file__).parent / "tables"
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Annotated
 
+from tenfold.movegen.board.position import allowed, unmake
+from tenfold.movegen.board.steps import ALL_STEPS, DOUBTFUL, StepList
+from tenfold.movegen.board.structs import Position
 from tenfold.movegen.jit import LINK, Struct, kernel, struct
-from tenfold.movegen.position import allowed, unmake
-from tenfold.movegen.records import Position
-from tenfold.movegen.steps import ALL_STEPS, DOUBTFUL, StepList
 
 MAX_DEPTH = 64
 _MAX_ENTRIES = 1 << 32

@@ -1,0 +1,1 @@
+"""The engine process: one session, spoken to in UCI or CECP. Private to Tenfold."""

@@ -4,10 +4,10 @@ import os
 import sys
 
 from tenfold.protocol import windows_console
-from tenfold.protocol.cecp import Cecp
+from tenfold.protocol.cecp.dialogue import Cecp
 from tenfold.protocol.console import END_OF_INPUT, Command, Console, shorten
 from tenfold.protocol.translator import Translator
-from tenfold.protocol.uci import Uci
+from tenfold.protocol.uci.dialogue import Uci
 
 # A GUI opens with `uci` or `xboard`. A person may well skip that, and start with one of the others.
 _OPENINGS: dict[str, type[Translator]] = {

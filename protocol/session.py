@@ -6,10 +6,11 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, partial
 
 from tenfold import Board, Limit, Line, Move, Search, Searcher
-from tenfold.movegen import catalog
+from tenfold.movegen.variants import catalog
 from tenfold.protocol import options
 from tenfold.protocol.console import Console
 from tenfold.search.limits import MAX_SKILL
+from tenfold.searcher import books_of, count_nodes_as_time, progress_of
 from tenfold.thinking import Progress
 
 READY_WAIT = 10.0  # Seconds. cutechess waits 15 for a ping, and does not count them on the clock.
@@ -84,7 +85,7 @@ class Session:
 
     def book_moves(self, board: Board) -> dict[Move, int]:
         """The book's steps in a position, with their weights, whether or not it is switched on."""
-        return self._searcher._library.moves(board)
+        return books_of(self._searcher).moves(board)
 
     def prepare(self) -> None:
         """Begin to load the compiled code of the present game, in the background."""
@@ -122,7 +123,7 @@ class Session:
         self._abandoned = False
         self._searcher.skill = MAX_SKILL if analysis else self._skill
         self._searcher.own_book = self._own_book and not analysis
-        self._searcher._node_rate = node_rate
+        count_nodes_as_time(self._searcher, node_rate)
         self._search = self._searcher.start(
             board,
             limit,
@@ -134,7 +135,7 @@ class Session:
         )
 
     def progress(self) -> Progress:
-        return self._search._progress() if self._search else Progress()
+        return progress_of(self._search) if self._search else Progress()
 
     def ponderhit(self) -> None:
         """Put a pondering search on the clock."""

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from tenfold import Board, Move
+from tenfold.board import game_of
 
 Turn = tuple[Move, ...]
 
 
 def turns_in(board: Board, line: Sequence[Move]) -> tuple[list[Turn], Turn]:
     """Return the whole turns of a legal line from `board`, and the steps left over if it stops within one."""
-    if not board._game.tables.family.long_turns:
+    if not game_of(board).tables.family.long_turns:
         return [(move,) for move in line], ()
     board = ahead_of(board)
     turns: list[Turn] = []
@@ -32,7 +33,7 @@ def words_of(board: Board, line: Sequence[Move]) -> list[Turn]:
 def ahead_of(board: Board) -> Board:
     """Return a copy without the past, on which a line can be tried however long the game is."""
     twin = board.copy()
-    twin._game.history.clear()
+    game_of(twin).history.clear()
     return twin
 
 

@@ -1,20 +1,18 @@
-"""Principal variation search, with its pruning, reductions and extensions. Their numbers are in `margins`."""
+"""Principal variation search, with its pruning, reductions and extensions. Their numbers are in `parameters`."""
 
-from tenfold.movegen.family import STUCK
+from tenfold.movegen.board.bitboard import holds
+from tenfold.movegen.board.position import allowed, unmake
+from tenfold.movegen.board.steps import NO_STEP, NOISY, target_of
+from tenfold.movegen.board.verdicts import STUCK
 from tenfold.movegen.jit import inline, kernel
-from tenfold.movegen.position import allowed, unmake
-from tenfold.movegen.sets import holds
-from tenfold.movegen.steps import NO_STEP, NOISY, target_of
-from tenfold.search import margins
-from tenfold.search.exchange import wins_at_least
+from tenfold.search import parameters
 from tenfold.search.history import frame_at, learn_cutoff, learn_error, noisy_history, quiet_history
 from tenfold.search.mate import or_mate
 from tenfold.search.node import descend, estimate, evaluate, extend_pv, play, settled_score, skip, verdict_score
 from tenfold.search.ordering import LOSING, begin, checks, next_step
-from tenfold.search.records import DECISIVE, INFINITE, MATE, MAX_REDUCED, MAX_REMEMBERED, NO_SCORE, Frame, Worker
-from tenfold.search.table import EXACT, LOWER, UPPER, bounds, probe, store
-
-_CLOCK_GUARD = 10  # this near to the end of the step count, a score from the table may no longer hold
+from tenfold.search.see import see_ge
+from tenfold.search.tt import EXACT, LOWER, UPPER, bounds, probe, store
+from tenfold.search.worker import DECISIVE, INFINITE, MATE, MAX_REDUCED, MAX_REMEMBERED, NO_SCORE, Frame, Worker
 
 
 @inline
@@ -49,7 +47,7 @@ def _holds_without_pass(w: Worker, frame: Frame, beta: int, depth: int) -> bool:
 
 @inline
 def _razor_score(w: Worker, frame: Frame, beta: int) -> int:
-    """Quiescence uses this node's frame, and would forget a quiet hash step."""
+    """Quiescence uses this node's frame, and would forget a quiet hash move."""
     hash_step, static = frame.hash_step, frame.static
     score = w.quiesce(w, beta - 1, beta, 0)
     frame.hash_step, frame.static = hash_step, static
@@ -60,28 +58,43 @@ def _razor_score(w: Worker, frame: Frame, beta: int) -> int:
 def _cut_early(w: Worker, frame: Frame, beta: int, depth: int, improving: bool) -> int:
     """A score for a node that is so far from its null window that no step need be tried; else NO_SCORE."""
     guess = frame.hash_score if bounds(frame, frame.static) and abs(frame.hash_score) < DECISIVE else frame.static
-    if depth <= margins.REVERSE_FUTILITY_DEPTH:
-        margin = margins.TWO_STEP_REVERSE_FUTILITY_MARGIN if w.paired_steps else margins.REVERSE_FUTILITY_MARGIN
+    if depth <= parameters.REVERSE_FUTILITY_DEPTH:
+        margin = parameters.TWO_STEP_REVERSE_FUTILITY_MARGIN if w.paired_steps else parameters.REVERSE_FUTILITY_MARGIN
         if guess - margin * (2 * depth - improving) // 2 >= beta:
             return (guess + beta) // 2
-    if depth <= margins.RAZOR_DEPTH and guess + margins.RAZOR_MARGIN * depth < beta and w.exchanges:
+    if depth <= parameters.RAZOR_DEPTH and guess + parameters.RAZOR_MARGIN * depth < beta and w.exchanges:
         score = _razor_score(w, frame, beta)
         if score < beta:
             return score
     may_pass = w.null_move and frame_at(w, -1).step and w.pos.size[frame.side] > 1 and w.pos.ply >= w.no_pass_until
-    if may_pass and depth >= margins.NULL_DEPTH and guess >= beta:
-        reduction = margins.NULL_REDUCTION + depth // 4 + min((guess - beta) // margins.NULL_MARGIN, 3)
+    if may_pass and depth >= parameters.NULL_DEPTH and guess >= beta:
+        reduction = parameters.NULL_REDUCTION + depth // parameters.NULL_DEPTH_PER_REDUCTION
+        reduction += min((guess - beta) // parameters.NULL_MARGIN, parameters.MAX_NULL_MARGINS)
         score = _score_after_pass(w, frame, beta, depth - reduction)
-        is_trusted = depth < margins.NULL_VERIFICATION_DEPTH or w.no_pass_until != 0
+        is_trusted = depth < parameters.NULL_VERIFICATION_DEPTH or w.no_pass_until != 0
         if score >= beta and (is_trusted or _holds_without_pass(w, frame, beta, depth - reduction)):
             return beta if score > DECISIVE else score
     return NO_SCORE
 
 
 @inline
+def _may_extend(w: Worker) -> bool:
+    return w.pos.ply < parameters.EXTENSION_REACH * w.root_depth
+
+
+@inline
+def _is_forcing(w: Worker) -> bool:
+    """Whether the step just made gives check, or must be followed by another capture."""
+    now = w.pos.now
+    forces = now.forced != 0 if now.midturn else now.checker != 0
+    return forces and w.selective != 0 and not w.paired_steps
+
+
+@inline
 def _may_be_singular(w: Worker, frame: Frame, depth: int) -> bool:
-    trusted = frame.hash_bound & LOWER != 0 and frame.hash_depth >= depth - 3 and abs(frame.hash_score) < DECISIVE
-    return depth >= margins.SINGULAR_DEPTH and frame.hash_step != 0 and trusted and w.pos.ply < 2 * w.root_depth
+    deep_enough = frame.hash_depth >= depth - parameters.SINGULAR_ENTRY_DEPTH
+    trusted = frame.hash_bound & LOWER != 0 and deep_enough and abs(frame.hash_score) < DECISIVE
+    return depth >= parameters.SINGULAR_DEPTH and frame.hash_step != 0 and trusted and _may_extend(w)
 
 
 @inline
@@ -96,27 +109,27 @@ def _score_without_hash_step(w: Worker, frame: Frame, bar: int, depth: int, cut:
 @inline
 def _futility(frame: Frame, reduced: int) -> int:
     """The most that a quiet step is taken to be worth."""
-    return frame.static + margins.FUTILITY_BASE + margins.FUTILITY_MARGIN * reduced
+    return frame.static + parameters.FUTILITY_BASE + parameters.FUTILITY_MARGIN * reduced
 
 
 @inline
 def _is_pruned(w: Worker, frame: Frame, step: int, alpha: int, depth: int, reduced: int, history: int) -> bool:
     """Whether a step can be left out, once another has shown that the node is not lost."""
     if step & NOISY:
-        if frame.stage != LOSING or depth > margins.EXCHANGE_PRUNING_DEPTH or w.paired_steps:
+        if frame.stage != LOSING or depth > parameters.SEE_PRUNING_DEPTH or w.paired_steps:
             return False
-        return not wins_at_least(w.pos, w.weights, step, -margins.NOISY_EXCHANGE_MARGIN * depth)
+        return not see_ge(w.pos, w.weights, step, -parameters.NOISY_SEE_MARGIN * depth)
     hopeless = _futility(frame, reduced) <= alpha
-    shunned = depth <= margins.HISTORY_PRUNING_DEPTH and history < -margins.HISTORY_PRUNING_MARGIN * depth
-    if ((hopeless and reduced <= margins.FUTILITY_DEPTH) or shunned) and not checks(frame, step):
+    shunned = depth <= parameters.HISTORY_PRUNING_DEPTH and history < -parameters.HISTORY_PRUNING_MARGIN * depth
+    if ((hopeless and reduced <= parameters.FUTILITY_DEPTH) or shunned) and not checks(frame, step):
         frame.skip_quiets |= step != frame.killer  # the rest have less to say for them
         return True
     if w.paired_steps or not holds(frame.guarded, target_of(step)):
         return False
-    loss = margins.QUIET_EXCHANGE_MARGIN * reduced * reduced
+    loss = parameters.QUIET_SEE_MARGIN * reduced * reduced
     if checks(frame, step):
-        loss = max(loss, margins.NOISY_EXCHANGE_MARGIN * depth)
-    return not wins_at_least(w.pos, w.weights, step, -loss)
+        loss = max(loss, parameters.NOISY_SEE_MARGIN * depth)
+    return not see_ge(w.pos, w.weights, step, -loss)
 
 
 @inline
@@ -147,10 +160,10 @@ def _remember(w: Worker, frame: Frame, step: int, score: int, depth: int, bound:
 def _search_steps(
     w: Worker, frame: Frame, alpha: int, beta: int, depth: int, cut: bool, improving: bool, singular: int
 ) -> int:
-    """Try a node's steps. The hash step is extended by `singular`."""
+    """Try a node's steps. The hash move is extended by `singular`."""
     pos = w.pos
     is_pv = beta - alpha > 1
-    patience = (margins.LATE_STEPS + margins.LATE_STEPS_GROWTH * depth * depth) // (1 if improving else 2)
+    move_count_limit = (parameters.LATE_MOVES + parameters.LATE_MOVES_GROWTH * depth * depth) // (1 if improving else 2)
     last = frame_at(w, -1).follow
     before = frame_at(w, -2).follow
     best = -INFINITE
@@ -166,10 +179,11 @@ def _search_steps(
         count += 1
         history = noisy_history(w, step) if step & NOISY else quiet_history(w, step, last, before)
         reduction = w.reductions[min(depth, MAX_REDUCED)][min(count, MAX_REDUCED)]
-        reduction -= 16 * history // margins.HISTORY_PER_REDUCTION
+        reduction -= parameters.REDUCTION_GRAIN * history // parameters.HISTORY_PER_REDUCTION
+        reduction //= parameters.REDUCTION_GRAIN
         if w.selective and best > -DECISIVE:
-            frame.skip_quiets |= count >= patience
-            reduced = max(0, depth - 1 - (reduction >> 4))
+            frame.skip_quiets |= count >= move_count_limit
+            reduced = max(0, depth - 1 - reduction)
             # A mate that is to be bettered is not a matter of material, so no margin applies.
             if alpha < DECISIVE and _is_pruned(w, frame, step, alpha, depth, reduced, history):
                 if not step & NOISY and _futility(frame, reduced) <= alpha:
@@ -178,26 +192,20 @@ def _search_steps(
 
         play(w, frame, step)
         extension = singular if step == frame.hash_step else 0
-        pressed = (pos.now.checker != 0 and not pos.now.midturn) or (pos.now.forced != 0 and pos.now.midturn != 0)
-        if (
-            extension == 0
-            and pressed
-            and w.selective
-            and not w.paired_steps
-            and count <= 2
-            and pos.ply < 2 * w.root_depth
-        ):
+        if extension == 0 and count <= parameters.EXTENDED_CHECKS and _is_forcing(w) and _may_extend(w):
             extension = 1
         frame.extensions = frame_at(w, -2).extensions + (extension > 1)
         deeper = depth - 1 + extension
         if count == 1:
             score = descend(w, frame.side, alpha, beta, deeper, not (is_pv or cut))
         else:
-            steps = (reduction >> 4) + cut + (not improving) - frame.was_pv - (pos.now.checker != 0)
-            steps += (frame_at(w, 0).cutoffs > 3) - (step & NOISY != 0) - (step == frame.killer)
-            steps += w.paired_steps & pos.now.midturn
-            steps = max(0, min(steps, deeper - 1)) if w.selective and count > 1 + is_pv else 0
-            score = search_step(w, frame.side, alpha, beta, deeper, steps, cut)
+            reduction += cut + (not improving) - frame.was_pv - (pos.now.checker != 0)
+            reduction += (
+                (frame_at(w, 0).cutoffs > parameters.MANY_CUTOFFS) - (step & NOISY != 0) - (step == frame.killer)
+            )
+            reduction += w.paired_steps & pos.now.midturn
+            reduction = max(0, min(reduction, deeper - 1)) if w.selective and count > 1 + is_pv else 0
+            score = search_step(w, frame.side, alpha, beta, deeper, reduction, cut)
         unmake(pos)
         if w.stop:
             return 0
@@ -244,11 +252,11 @@ def search(w: Worker, alpha: int, beta: int, depth: int, cut: bool) -> int:
     if not frame.excluded:
         probe(w, frame)
         frame.was_pv |= is_pv
-        fresh = pos.now.clock < pos.rules.clock_limit - _CLOCK_GUARD
+        fresh = pos.now.clock < pos.rules.clock_limit - parameters.CLOCK_GUARD
         if w.selective and not is_pv and frame.hash_depth >= depth and bounds(frame, beta) and fresh:
             return frame.hash_score
-        lazy = w.selective and not is_pv and depth <= margins.LAZY_DEPTH
-        margin = margins.LAZY_MARGIN + margins.LAZY_MARGIN_PER_STEP * depth
+        lazy = w.selective and not is_pv and depth <= parameters.LAZY_DEPTH
+        margin = parameters.LAZY_MARGIN + parameters.LAZY_MARGIN_PER_PLY * depth
         guess = estimate(w, frame)
         evaluate(w, frame, guess if lazy else NO_SCORE, beta, margin)
     improving = _is_improving(w, frame)
@@ -263,16 +271,16 @@ def search(w: Worker, alpha: int, beta: int, depth: int, cut: bool) -> int:
             score = _cut_early(w, frame, beta, depth, improving)
             if score != NO_SCORE:
                 return score
-        if depth >= margins.UNHASHED_DEPTH and not frame.hash_step and (is_pv or cut):
+        if depth >= parameters.INTERNAL_REDUCTION_DEPTH and not frame.hash_step and (is_pv or cut):
             depth -= 1
 
-        # Extend a hash step that is much better than all the others; cut off if another beats beta too.
+        # Extend a hash move that is much better than all the others; cut off if another beats beta too.
         if _may_be_singular(w, frame, depth):
-            bar = frame.hash_score - margins.SINGULAR_MARGIN * depth
+            bar = frame.hash_score - parameters.SINGULAR_MARGIN * depth
             score = _score_without_hash_step(w, frame, bar, depth, cut)
             if score < bar:
-                far = score < bar - margins.DOUBLE_EXTENSION_MARGIN
-                singular = 2 if far and not is_pv and frame.extensions < margins.MAX_DOUBLE_EXTENSIONS else 1
+                far = score < bar - parameters.DOUBLE_EXTENSION_MARGIN
+                singular = 2 if far and not is_pv and frame.extensions < parameters.MAX_DOUBLE_EXTENSIONS else 1
             elif bar >= beta and not is_pv:
                 return bar
             elif frame.hash_score >= beta or cut:

@@ -1,9 +1,9 @@
 """What the search learns as it goes: which steps cut off, and how far the evaluation errs."""
 
+from tenfold.movegen.board.steps import NOISY, TARGET_SHIFT, victim_of
 from tenfold.movegen.jit import inline, kernel
-from tenfold.movegen.steps import NOISY, TARGET_SHIFT, victim_of
-from tenfold.search.margins import CORRECTION_GRAIN, HISTORY_BONUS, MAX_CORRECTION, MAX_HISTORY, MAX_HISTORY_BONUS
-from tenfold.search.records import CORRECTIONS, CORRECTORS, FRAMES_BEFORE, PIECE_SQUARES, Frame, Worker
+from tenfold.search import parameters
+from tenfold.search.worker import CORRECTIONS, CORRECTORS, FRAMES_BEFORE, PIECE_SQUARES, Frame, Worker
 
 _ROUTE = (1 << 2 * TARGET_SHIFT) - 1  # a step's origin and target
 
@@ -35,7 +35,7 @@ def noisy_history(w: Worker, step: int) -> int:
 @inline
 def _nudged(value: int, bonus: int) -> int:
     """Move toward the limit that `bonus` points at, the more slowly the nearer it is."""
-    return value + bonus - value * abs(bonus) // MAX_HISTORY
+    return value + bonus - value * abs(bonus) // parameters.MAX_HISTORY
 
 
 @kernel
@@ -55,7 +55,7 @@ def reward(w: Worker, step: int, bonus: int) -> None:
 @kernel
 def learn_cutoff(w: Worker, frame: Frame, step: int, depth: int) -> None:
     """Reward the step that cut off, at the cost of those tried before it."""
-    bonus = min(HISTORY_BONUS * depth - HISTORY_BONUS // 2, MAX_HISTORY_BONUS)
+    bonus = min(parameters.HISTORY_BONUS * depth - parameters.HISTORY_BONUS // 2, parameters.MAX_HISTORY_BONUS)
     reward(w, step, bonus)
     if not step & NOISY:
         frame.killer = step
@@ -79,13 +79,20 @@ def correction(w: Worker) -> int:
     total = 0
     for corrector in range(CORRECTORS):
         total += w.corrections[2 * corrector + w.pos.now.side][_feature(w, corrector)]
-    return total // CORRECTION_GRAIN
+    return total // parameters.CORRECTION_GRAIN
+
+
+@inline
+def _within(value: int, limit: int) -> int:
+    return max(-limit, min(value, limit))
 
 
 @inline
 def learn_error(w: Worker, error: int, depth: int) -> None:
-    change = max(-200, min(error, 200)) * CORRECTION_GRAIN * min(depth + 1, 16) >> 8
+    weight = min(depth + 1, parameters.MAX_CORRECTION_WEIGHT)
+    change = _within(error, parameters.MAX_ERROR) * parameters.CORRECTION_GRAIN * weight
+    change //= parameters.CORRECTION_WEIGHT_SCALE
     for corrector in range(CORRECTORS):
         row = w.corrections[2 * corrector + w.pos.now.side]
         index = _feature(w, corrector)
-        row[index] = max(-MAX_CORRECTION, min(row[index] - (row[index] >> 7) + change, MAX_CORRECTION))
+        row[index] = _within(row[index] - row[index] // parameters.CORRECTION_DECAY + change, parameters.MAX_CORRECTION)

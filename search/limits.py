@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from tenfold.movegen.errors import require_range
 from tenfold.movegen.jit.memory import MAX_HASH_MB, MAX_THREADS
+from tenfold.support.errors import require_range
 
 __all__ = ["MAX_DEPTH", "MAX_HASH_MB", "MAX_MULTIPV", "MAX_NODES", "MAX_SECONDS", "MAX_SKILL", "MAX_THREADS", "Limit"]
 

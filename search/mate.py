@@ -3,19 +3,19 @@
 A mate is any of the game's ways to win. A *horizon* is a number of turns from the root, counting both sides'.
 """
 
-from tenfold.movegen.attacks import attacker, queen_sight
-from tenfold.movegen.family import STUCK
+from tenfold.movegen.board.bitboard import only
+from tenfold.movegen.board.position import allowed, royals, unmake
+from tenfold.movegen.board.steps import ALL_STEPS, CASTLE, EN_PASSANT, MANNER, StepList, origin_of, piece_of, target_of
+from tenfold.movegen.board.structs import MAX_PLY, Position
+from tenfold.movegen.board.verdicts import STUCK
+from tenfold.movegen.generate.attacks import attacker, queen_sight
 from tenfold.movegen.jit import inline, kernel, lowest, without_lowest
-from tenfold.movegen.position import allowed, royals, unmake
-from tenfold.movegen.records import MAX_PLY, Position
-from tenfold.movegen.sets import only
-from tenfold.movegen.steps import ALL_STEPS, CASTLE, EN_PASSANT, MANNER, StepList, origin_of, piece_of, target_of
 from tenfold.search.history import frame_at
-from tenfold.search.margins import TURN_MATE_DEPTH
 from tenfold.search.node import advance, extend_pv, is_stuck, play, settled_score, verdict_score
 from tenfold.search.ordering import checking_squares
-from tenfold.search.records import DECISIVE, MATE, NO_SCORE, Frame, Worker
-from tenfold.search.table import EXACT, UPPER, store
+from tenfold.search.parameters import TURN_MATE_DEPTH
+from tenfold.search.tt import EXACT, UPPER, store
+from tenfold.search.worker import DECISIVE, MATE, NO_SCORE, Frame, Worker
 
 NO_WIN = 0
 

@@ -1,18 +1,16 @@
 """What every kind of node does: make a step, see whether the game has ended, evaluate, and keep the PV."""
 
-from tenfold.eval.records import MAX_SCORE, end_of, middle_of
-from tenfold.movegen.family import CLOCK_RAN_OUT, ONGOING, OVER, PAWNLESS, REPEATED, STUCK
+from tenfold.eval.state import MAX_SCORE, end_of, middle_of
+from tenfold.movegen.board.position import allowed, begin_step, headcount, pass_turn, set_midturn
+from tenfold.movegen.board.squares import BLACK, WHITE
+from tenfold.movegen.board.steps import ALL_STEPS, NO_STEP, origin_of, piece_of, target_of, victim_of
+from tenfold.movegen.board.structs import MAX_PLY, PAWNS
+from tenfold.movegen.board.verdicts import CLOCK_RAN_OUT, ONGOING, OVER, PAWNLESS, REPEATED, STUCK
 from tenfold.movegen.jit import inline, kernel, prefetch
-from tenfold.movegen.position import allowed, begin_step, headcount, pass_turn, set_midturn
-from tenfold.movegen.records import MAX_PLY, PAWNS
-from tenfold.movegen.squares import BLACK, WHITE
-from tenfold.movegen.steps import ALL_STEPS, NO_STEP, origin_of, piece_of, target_of, victim_of
+from tenfold.search import parameters
 from tenfold.search.history import arrival, correction, frame_at
-from tenfold.search.records import MATE, NO_SCORE, Frame, Variation, Worker
-from tenfold.search.table import bucket_of
-
-_FADE = 256  # the evaluation fades toward a draw by one part in this for each step on the clock
-_FADING_STEPS = 100
+from tenfold.search.tt import bucket_of
+from tenfold.search.worker import MATE, NO_SCORE, Frame, Variation, Worker
 
 
 @inline
@@ -148,7 +146,8 @@ def evaluate(w: Worker, frame: Frame, guess: int, beta: int, margin: int) -> Non
             frame.static = guess
             return
         frame.hash_eval = w.ev.evaluate(w.ev)
-    frame.guess = frame.static = frame.hash_eval * (_FADE - min(now.clock, _FADING_STEPS)) // _FADE + correction(w)
+    faded = frame.hash_eval * (parameters.FADE - min(now.clock, parameters.FADING_PLIES)) // parameters.FADE
+    frame.guess = frame.static = faded + correction(w)
 
 
 @kernel

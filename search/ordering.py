@@ -1,11 +1,7 @@
 """Hands out a node's steps, likeliest first, generating each sort only when it is needed."""
 
-from tenfold.movegen.attacks import first_stop, queen_sight, span
-from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, without_lowest
-from tenfold.movegen.moves import attack_map
-from tenfold.movegen.records import WALL, Position
-from tenfold.movegen.sets import holds, only, read, write
-from tenfold.movegen.steps import (
+from tenfold.movegen.board.bitboard import holds, only, read, write
+from tenfold.movegen.board.steps import (
     ALL_STEPS,
     MANNER,
     MAX_STEPS,
@@ -18,17 +14,16 @@ from tenfold.movegen.steps import (
     target_of,
     victim_of,
 )
-from tenfold.search.exchange import gain, wins_at_least
+from tenfold.movegen.board.structs import WALL, Position
+from tenfold.movegen.generate.attacks import first_stop, queen_sight, span
+from tenfold.movegen.generate.moves import attack_map
+from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, without_lowest
+from tenfold.search import parameters
 from tenfold.search.history import frame_at, noisy_history, quiet_history
-from tenfold.search.records import MAX_REMEMBERED, Frame, Worker
+from tenfold.search.see import gain, see_ge
+from tenfold.search.worker import MAX_REMEMBERED, Frame, Worker
 
 HASHED, LIST_NOISY, NOISY_STAGE, QUIET_STAGE, LATE_CHECKS, LOSING = range(6)
-
-_KILLER_RANK = 1 << 17
-_CHECK_RANK = 1 << 16
-_GUARDED_RANK = 3000
-_ESCAPE_RANK = 1200  # for about each pawn that is saved
-_MAX_GAIN = 8000
 
 
 @kernel
@@ -77,7 +72,8 @@ def _list_noisy(w: Worker, frame: Frame) -> None:
     for index in range(frame.count):
         step = frame.candidates.steps[index]
         attacker = w.weights.pieces[pos.board[origin_of(step)]].worth
-        rank = 16 * min(gain(pos, w.weights, step), _MAX_GAIN) - attacker + (noisy_history(w, step) >> 3)
+        rank = parameters.VICTIM_WEIGHT * min(gain(pos, w.weights, step), parameters.MAX_GAIN) - attacker
+        rank += noisy_history(w, step) // parameters.CAPTURE_HISTORY_DIVISOR
         frame.order[index] = rank * MAX_STEPS + index
 
 
@@ -89,7 +85,7 @@ def checking_squares(pos: Position, piece: int, king: int, seen: Bits) -> Bits:
 
 
 @inline
-def _unveilers(pos: Position, king: int, seen: Bits) -> Bits:
+def _discoverers(pos: Position, king: int, seen: Bits) -> Bits:
     """The men that are all that stands between a rider of the side to move and the king that sees `seen`."""
     found = join(0, 0)
     sources = read(pos.rules.stars[king]) & read(pos.groups[pos.now.side]) & ~seen
@@ -111,7 +107,7 @@ def _survey(w: Worker, frame: Frame) -> None:
     guarded = attack_map(pos, enemy, read(pos.groups[enemy]) & ~only(king)) if w.exchanges else join(0, 0)
     write(frame.guarded, guarded)
     seen = queen_sight(pos, king) if king else join(0, 0)
-    write(frame.unveilers, _unveilers(pos, king, seen))
+    write(frame.discoverers, _discoverers(pos, king, seen))
     for piece in range(2 + pos.now.side, pos.rules.pieces, 2):
         write(frame.check_squares[piece], checking_squares(pos, piece, king, seen))
 
@@ -119,14 +115,14 @@ def _survey(w: Worker, frame: Frame) -> None:
 @inline
 def checks(frame: Frame, step: int) -> int:
     """Whether a quiet step that has been listed gives check, directly or by discovery."""
-    return holds(frame.check_squares[piece_of(step)], target_of(step)) | holds(frame.unveilers, origin_of(step))
+    return holds(frame.check_squares[piece_of(step)], target_of(step)) | holds(frame.discoverers, origin_of(step))
 
 
 @inline
 def _escapes(w: Worker, frame: Frame, step: int) -> int:
     """The pawns' worth that a quiet step takes out of attack."""
     saved = holds(frame.guarded, origin_of(step)) & ~holds(frame.guarded, target_of(step))
-    return saved * (w.weights.pieces[piece_of(step)].worth >> 7)
+    return saved * (w.weights.pieces[piece_of(step)].worth // parameters.ESCAPE_UNIT)
 
 
 @inline
@@ -140,9 +136,9 @@ def _list_quiet(w: Worker, frame: Frame) -> None:
         step = frame.candidates.steps[index]
         check, guarded = checks(frame, step), holds(frame.guarded, target_of(step))
         has_checks |= check
-        rank = quiet_history(w, step, last, before) + (_KILLER_RANK if step == frame.killer else 0)
-        rank += _CHECK_RANK * (check & ~guarded) - _GUARDED_RANK * guarded
-        rank += _ESCAPE_RANK * _escapes(w, frame, step)
+        rank = quiet_history(w, step, last, before) + (parameters.KILLER_RANK if step == frame.killer else 0)
+        rank += parameters.SAFE_CHECK_RANK * (check & ~guarded) + parameters.GUARDED_RANK * guarded
+        rank += parameters.ESCAPE_RANK * _escapes(w, frame, step)
         frame.order[index] = rank * MAX_STEPS + index
     frame.has_checks = has_checks
 
@@ -172,7 +168,7 @@ def next_step(w: Worker, frame: Frame, sift: bool) -> int:
         step = _take_best(frame)
         if step == frame.hash_step:
             continue
-        if not sift or frame.put_off == MAX_REMEMBERED or wins_at_least(w.pos, w.weights, step, -50):
+        if not sift or frame.put_off == MAX_REMEMBERED or see_ge(w.pos, w.weights, step, parameters.LOSING_CAPTURE):
             return step
         frame.losing[frame.put_off] = step
         frame.put_off += 1

@@ -1,16 +1,16 @@
 """The search of noisy steps beyond the horizon."""
 
-from tenfold.movegen.family import STUCK
+from tenfold.movegen.board.position import allowed, unmake
+from tenfold.movegen.board.steps import DECIDES, NO_STEP, NOISY, more_victims, target_of
+from tenfold.movegen.board.verdicts import STUCK
 from tenfold.movegen.jit import inline, kernel
-from tenfold.movegen.position import allowed, unmake
-from tenfold.movegen.steps import DECIDES, NO_STEP, NOISY, more_victims, target_of
-from tenfold.search import margins
-from tenfold.search.exchange import gain, wins_at_least
+from tenfold.search import parameters
 from tenfold.search.history import frame_at
 from tenfold.search.node import estimate, evaluate, extend_pv, is_stuck, play, settled_score, skip, verdict_score
 from tenfold.search.ordering import begin, next_step
-from tenfold.search.records import DECISIVE, INFINITE, NO_SCORE, Frame, Worker
-from tenfold.search.table import LOWER, UPPER, bounds, probe, store
+from tenfold.search.see import gain, see_ge
+from tenfold.search.tt import LOWER, UPPER, bounds, probe, store
+from tenfold.search.worker import DECISIVE, INFINITE, NO_SCORE, Frame, Worker
 
 
 @inline
@@ -18,7 +18,7 @@ def _ceiling(w: Worker, frame: Frame, step: int) -> int:
     """The most that a noisy step is taken to be worth, for delta pruning."""
     if frame.static == NO_SCORE or step & DECIDES == DECIDES:
         return INFINITE
-    margin = margins.DELTA_MARGIN if w.exchanges else margins.DELTA_MARGIN * (2 + more_victims(step))
+    margin = parameters.DELTA_MARGIN if w.exchanges else parameters.DELTA_MARGIN * (2 + more_victims(step))
     return frame.static + gain(w.pos, w.weights, step) + margin
 
 
@@ -30,17 +30,17 @@ def _is_late(w: Worker, frame: Frame, step: int, depth: int, searched: int) -> b
     if step & DECIDES == DECIDES:
         return False
     if frame.static == NO_SCORE:
-        return w.pos.now.forced != 0 and searched >= max(1, margins.FORCED_STEPS + depth)
+        return w.pos.now.forced != 0 and searched >= max(1, parameters.FORCED_MOVES + depth)
     # Where no exchange evaluation weeds out bad captures, the search must narrow sooner.
-    quota = margins.QUIESCENCE_STEPS if w.exchanges else max(1, margins.QUIESCENCE_STEPS + depth // 2)
-    late = searched >= quota or depth < -margins.QUIESCENCE_DEPTH
+    quota = parameters.QUIESCENCE_MOVES if w.exchanges else max(1, parameters.QUIESCENCE_MOVES + depth // 2)
+    late = searched >= quota or depth < -parameters.QUIESCENCE_DEPTH
     return late and target_of(step) != target_of(frame_at(w, -1).step)
 
 
 @inline
 def _loses_exchange(w: Worker, step: int) -> bool:
     is_optional = not w.pos.now.forced and step & DECIDES != DECIDES
-    return w.exchanges != 0 and is_optional and not wins_at_least(w.pos, w.weights, step, 0)
+    return w.exchanges != 0 and is_optional and not see_ge(w.pos, w.weights, step, 0)
 
 
 @inline
@@ -74,11 +74,11 @@ def quiesce(w: Worker, alpha: int, beta: int, depth: int) -> int:
     if not w.selective:
         return verdict_score(w, STUCK) if is_stuck(w) else w.ev.evaluate(w.ev)
     if depth == 0:
-        w.quiescence_limit = w.nodes + margins.QUIESCENCE_NODES
+        w.quiescence_limit = w.nodes + parameters.QUIESCENCE_NODES
     is_pv = beta - alpha > 1
     guess = estimate(w, frame)
     half_done = pos.now.midturn != 0 and frame_at(w, -1).step != NO_STEP  # so the opponent has yet to reply to it
-    margin = INFINITE if is_pv or half_done else margins.LAZY_MARGIN if depth == 0 else 0
+    margin = INFINITE if is_pv or half_done else parameters.LAZY_MARGIN if depth == 0 else 0
     if guess != NO_SCORE and guess - margin >= beta:
         return guess - margin
     probe(w, frame)

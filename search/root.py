@@ -1,16 +1,16 @@
 """One iteration at the root: exact proofs of short wins, aspiration windows, and as many lines as are wanted."""
 
+from tenfold.movegen.board.position import allowed, unmake
+from tenfold.movegen.board.steps import NO_STEP, NOISY
 from tenfold.movegen.jit import inline, kernel
-from tenfold.movegen.position import allowed, unmake
-from tenfold.movegen.steps import NO_STEP, NOISY
-from tenfold.search import margins
+from tenfold.search import parameters
 from tenfold.search.alphabeta import search_step
 from tenfold.search.history import frame_at
 from tenfold.search.mate import NO_WIN
 from tenfold.search.node import descend, evaluate, extend_pv, play
 from tenfold.search.ordering import begin, next_step
-from tenfold.search.records import DECISIVE, INFINITE, MATE, MAX_REDUCED, NO_SCORE, RootStep, Worker
-from tenfold.search.table import probe
+from tenfold.search.tt import probe
+from tenfold.search.worker import DECISIVE, INFINITE, MATE, MAX_REDUCED, NO_SCORE, RootStep, Worker
 
 _NO_LIMIT = 1 << 62
 _MATE_IN_TWO = 3  # turns
@@ -49,15 +49,15 @@ def _promote(w: Worker, at: int, first: int) -> None:
 @inline
 def _horizon(w: Worker) -> int:
     """The turns within which this iteration seeks wins and losses exactly."""
-    return (w.root_depth - 1) // margins.PAIRED_DEPTH_PER_TURN + 1 if w.paired_steps else w.root_depth
+    return (w.root_depth - 1) // parameters.PAIRED_DEPTH_PER_TURN + 1 if w.paired_steps else w.root_depth
 
 
 @kernel
 def _prove_root(w: Worker, root: RootStep, wins: bool, horizon: int) -> bool:
     """Try to prove that a root step wins, or else that it loses. Returns whether the question was answered."""
     frame = frame_at(w, 0)
-    allowance = margins.PROOF_ALLOWANCE + w.nodes // margins.PROOF_SHARE
-    w.proof_limit = _NO_LIMIT if horizon <= margins.SURE_HORIZON else allowance
+    allowance = parameters.PROOF_ALLOWANCE + w.nodes // parameters.PROOF_SHARE
+    w.proof_limit = _NO_LIMIT if horizon <= parameters.SURE_HORIZON else allowance
     if w.proof_work >= w.proof_limit:
         return False
     play(w, frame, root.step)
@@ -76,7 +76,7 @@ def _prove_root(w: Worker, root: RootStep, wins: bool, horizon: int) -> bool:
 def _seek_wins(w: Worker, lines: int) -> None:
     """Shortest first, going on from where the last iteration left off."""
     # Where quiescence makes each iteration long, a mate in two does not wait for its depth.
-    is_due = w.nodes >= (margins.PAIRED_MATE_IN_TWO_NODES if w.paired_steps else margins.MATE_IN_TWO_NODES)
+    is_due = w.nodes >= (parameters.PAIRED_MATE_IN_TWO_NODES if w.paired_steps else parameters.MATE_IN_TWO_NODES)
     for horizon in range(1, max(_horizon(w), _MATE_IN_TWO * is_due) + 1, 2):
         for at in range(w.root_count):
             best, root = w.roots[w.ranking[0]], w.roots[w.ranking[at]]
@@ -107,7 +107,7 @@ def _search_root_step(w: Worker, root: RootStep, count: int, alpha: int, beta: i
     if count == 0:
         score = descend(w, frame.side, alpha, beta, depth - 1, False)
     else:
-        reduction = (w.reductions[min(depth, MAX_REDUCED)][min(count, MAX_REDUCED)] >> 4) - 1
+        reduction = w.reductions[min(depth, MAX_REDUCED)][min(count, MAX_REDUCED)] // parameters.REDUCTION_GRAIN - 1
         calm = w.selective and not root.step & NOISY and not w.pos.now.checker
         reduction = max(0, min(reduction, depth - 2)) if calm else 0
         score = search_step(w, frame.side, alpha, beta, depth - 1, reduction, False)
@@ -154,8 +154,8 @@ def deepen(w: Worker, depth: int, lines: int) -> None:
         _seek_wins(w, lines)
     for line in range(min(lines, w.root_count)):
         guess = w.roots[w.ranking[line]].score
-        is_narrow = depth >= margins.ASPIRATION_DEPTH and abs(guess) < DECISIVE
-        window = margins.ASPIRATION_WINDOW if is_narrow else 2 * INFINITE
+        is_narrow = depth >= parameters.ASPIRATION_DEPTH and abs(guess) < DECISIVE
+        window = parameters.ASPIRATION_WINDOW if is_narrow else 2 * INFINITE
         alpha = max(guess - window, -INFINITE)
         beta = min(guess + window, INFINITE)
         eased = depth

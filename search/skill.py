@@ -3,7 +3,7 @@
 import random
 
 from tenfold.search.limits import MAX_MULTIPV, MAX_SKILL
-from tenfold.search.team import Finding
+from tenfold.search.threads import RootLine
 
 _BLUR_AT_ZERO = 400  # centipawns
 
@@ -16,7 +16,7 @@ def lines_for(skill: int) -> int:
     return MAX_MULTIPV if skill < 6 else 8 if skill < 12 else 4
 
 
-def choose(findings: list[Finding], skill: int) -> Finding:
+def choose(root_lines: list[RootLine], skill: int) -> RootLine:
     blur = _BLUR_AT_ZERO * (1 - skill / MAX_SKILL) ** 2.5
-    searched = [finding for finding in findings if finding.depth] or findings[:1]
-    return max(searched, key=lambda finding: random.gauss(finding.score, blur))
+    searched = [root_line for root_line in root_lines if root_line.depth] or root_lines[:1]
+    return max(searched, key=lambda root_line: random.gauss(root_line.score, blur))

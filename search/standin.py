@@ -4,10 +4,10 @@ import threading
 import time
 
 from tenfold.eval.model import derived_values
+from tenfold.movegen.board.steps import NOISY, origin_of, piece_of, target_of, victim_of
+from tenfold.movegen.board.structs import WALL
 from tenfold.movegen.game import Game
-from tenfold.movegen.records import WALL
-from tenfold.movegen.steps import NOISY, origin_of, piece_of, target_of, victim_of
-from tenfold.search.records import MATE
+from tenfold.search.worker import MATE
 
 
 def choose(game: Game, steps: list[int], deadline: float, stopped: threading.Event) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tenfold.arena.statistics import elo
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variants.variant import Variant
 from tenfold.study import intervals, material, opening
 from tenfold.study.intervals import Json
 from tenfold.study.trials import DOUBLINGS, UNFINISHED, Played, Trial

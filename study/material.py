@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tenfold.movegen.records import PIECES
-from tenfold.movegen.squares import BLACK, file_of, rank_of
-from tenfold.movegen.variant import Kind, Variant
+from tenfold.movegen.board.squares import BLACK, file_of, rank_of
+from tenfold.movegen.board.structs import PIECES
+from tenfold.movegen.variants.variant import Kind, Variant
 from tenfold.study import intervals
 from tenfold.study.intervals import Floats, Json
 from tenfold.study.trials import Played

@@ -3,14 +3,14 @@
 from collections import Counter
 
 from tenfold import Board, Limit, Line, Searcher
-from tenfold.movegen.attacks import sight
+from tenfold.movegen.board.bitboard import members
+from tenfold.movegen.board.position import men_of
+from tenfold.movegen.board.squares import BLACK, WHITE, name_of
+from tenfold.movegen.families.royal import Royal
 from tenfold.movegen.game import Game
-from tenfold.movegen.moves import take_targets
-from tenfold.movegen.orthodox import Orthodox
-from tenfold.movegen.position import men_of
-from tenfold.movegen.sets import members
-from tenfold.movegen.squares import BLACK, WHITE, name_of
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.generate.attacks import sight
+from tenfold.movegen.generate.moves import take_targets
+from tenfold.movegen.variants.variant import Variant
 from tenfold.study.intervals import Json
 
 _LINES = 6
@@ -32,7 +32,7 @@ def defenders(game: Game) -> dict[int, int]:
 def undefended(variant: Variant) -> list[Json] | None:
     """None in a family whose men do not take by landing on one another."""
     game = Game(variant)
-    if not isinstance(game.tables.family, Orthodox):
+    if not isinstance(game.tables.family, Royal):
         return None
     board, prey = game.pos.board, game.pos.rules.prey
     return [

@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 from tenfold import InvalidFenError
 from tenfold.eval.files import Source
 from tenfold.eval.model import Model
-from tenfold.movegen import catalog, placement, san
+from tenfold.movegen.board.squares import BLACK, WHITE
+from tenfold.movegen.board.steps import NOISY
 from tenfold.movegen.game import Game
-from tenfold.movegen.squares import BLACK, WHITE
-from tenfold.movegen.steps import NOISY
-from tenfold.training.selfplay import Tape, new_team, play
+from tenfold.movegen.notation import placement, san
+from tenfold.movegen.variants import catalog
+from tenfold.training.selfplay import Tape, new_pool, play
 
 BATCH = 10  # games
 DOUBLINGS = 2  # of the nodes, from the weaker side of a SKILL game to the stronger
@@ -131,8 +132,8 @@ def play_batch(batch: Batch) -> list[Played]:
         Game(variant),
         random.Random(f"{batch.seed} {batch.number}"),
     )
-    first = new_team(model)
-    second = new_team(model) if trial is Trial.SKILL else first
+    first = new_pool(model)
+    second = new_pool(model) if trial is Trial.SKILL else first
     tape = Tape(opening=_OPENING, choices=_CHOICES, won_score=0 if trial is Trial.PLAIN else _WON_SCORE)
     if trial is Trial.ODDS:  # the odds give variety enough
         tape.opening = 2

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from tenfold.eval.evaluator import TABLES, packed, places
-from tenfold.movegen.squares import BLACK
-from tenfold.movegen.variant import Variant
-from tenfold.training.knobs import DANGERS, Knob
+from tenfold.movegen.board.squares import BLACK
+from tenfold.movegen.variants.variant import Variant
+from tenfold.training.parameters import DANGERS, Knob
 from tenfold.training.samples import Floats, Probe, Samples
 
 _NUDGE = 16

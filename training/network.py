@@ -17,11 +17,11 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 from tqdm import tqdm
 
-from tenfold.eval.layers import Layers
 from tenfold.eval.model import Model
-from tenfold.eval.network import OUTPUT_SHIFT
+from tenfold.eval.nnue.inference import OUTPUT_SHIFT
+from tenfold.eval.nnue.network import Layers
 from tenfold.movegen.jit.lanes import CEILING, LANES, MAX_WEIGHT
-from tenfold.movegen.variant import Kind, Variant
+from tenfold.movegen.variants.variant import Kind, Variant
 from tenfold.training.samples import Floats, Samples, sample
 from tenfold.training.selfplay import Record
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from tenfold.eval.files import DERIVED
-from tenfold.movegen import catalog
-from tenfold.movegen.variant import Variant
-from tenfold.training.tables import Fitting, manner_of
+from tenfold.movegen.variants import catalog
+from tenfold.movegen.variants.variant import Variant
+from tenfold.training.tuner import Fitting, manner_of
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ different one.
 
 from typing import Annotated
 
-from tenfold.eval.pawns import forget_pawns
-from tenfold.eval.records import Evaluator, pair
+from tenfold.eval.classical.pawns import forget_pawns
+from tenfold.eval.state import Evaluator, pair
+from tenfold.movegen.board.position import allowed
+from tenfold.movegen.board.squares import SQUARES
+from tenfold.movegen.board.steps import ALL_STEPS, NO_STEP, NOISY, StepList
 from tenfold.movegen.jit import LINK, Struct, i16, i32, inline, kernel, struct, u8, u32
-from tenfold.movegen.position import allowed
-from tenfold.movegen.squares import SQUARES
-from tenfold.movegen.steps import ALL_STEPS, NO_STEP, NOISY, StepList
 from tenfold.training.selfplay import IDENTITY, MAX_LENGTH
 
 MAX_PROBES = 1024

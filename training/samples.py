@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from tenfold.eval.evaluator import new_evaluator, pack_weights, refresh
 from tenfold.eval.model import Model
-from tenfold.movegen.errors import TenfoldError
+from tenfold.movegen.board.tables import restore, snapshot
 from tenfold.movegen.game import Game
 from tenfold.movegen.jit import loader
 from tenfold.movegen.jit.memory import overlay
-from tenfold.movegen.tables import restore, snapshot
+from tenfold.support.errors import TenfoldError
 from tenfold.training.replay import SLOPE_NUDGE, Reel, Words, replay
 from tenfold.training.selfplay import MAX_LENGTH, UNSCORED, Record
 

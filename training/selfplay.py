@@ -7,21 +7,21 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tenfold.eval.layers import Layers
+from tenfold.eval.classical.values import Rows
 from tenfold.eval.model import Model
-from tenfold.eval.values import Rows
-from tenfold.movegen import catalog
-from tenfold.movegen.family import STUCK
+from tenfold.eval.nnue.network import Layers
+from tenfold.movegen.board.squares import SQUARES
+from tenfold.movegen.board.steps import DROP, MANNER, MANNER_SHIFT, NOISY
+from tenfold.movegen.board.verdicts import STUCK
 from tenfold.movegen.game import Game
 from tenfold.movegen.jit import Struct, i16, i64, inline, kernel, loader, struct, u8, u32
-from tenfold.movegen.squares import SQUARES
-from tenfold.movegen.steps import DROP, MANNER, MANNER_SHIFT, NOISY
+from tenfold.movegen.variants import catalog
 from tenfold.search.limits import MAX_DEPTH
 from tenfold.search.node import settled_score, verdict_score
-from tenfold.search.records import DECISIVE, MAX_EARLIER, NO_SCORE, Worker
 from tenfold.search.root import deepen, list_roots
-from tenfold.search.table import GENERATIONS
-from tenfold.search.team import Team
+from tenfold.search.threads import ThreadPool
+from tenfold.search.tt import GENERATIONS
+from tenfold.search.worker import DECISIVE, MAX_EARLIER, NO_SCORE, Worker
 
 MAX_LENGTH = 600  # steps, after which a game is drawn
 IDENTITY = (1 << MANNER_SHIFT) - 1  # a step's origin, target and piece, which tell it from all others
@@ -162,28 +162,28 @@ def play_game(white: Worker, black: Worker, tape: Tape) -> int:
     return 0
 
 
-def new_team(model: Model) -> Team:
-    team = Team(model, 1, _HASH_MB)
-    team.leader.proves = False  # it would cost as much as the rest of so small a search
-    return team
+def new_pool(model: Model) -> ThreadPool:
+    pool = ThreadPool(model, 1, _HASH_MB)
+    pool.main.proves = False  # it would cost as much as the rest of so small a search
+    return pool
 
 
-def play(white: Team, black: Team, start: Game, tape: Tape, dice: random.Random) -> int:
-    """Fill the tape with a game, and return White's result. The two teams may be one."""
+def play(white: ThreadPool, black: ThreadPool, start: Game, tape: Tape, dice: random.Random) -> int:
+    """Fill the tape with a game, and return White's result. The two pools may be one."""
     tape.dice[:], tape.apart = [dice.getrandbits(32) for _ in tape.dice], white is not black
-    for team in dict.fromkeys((white, black)):
-        team.set_root(start)
-    return loader.native(play_game)(white.leader, black.leader, tape)
+    for pool in dict.fromkeys((white, black)):
+        pool.set_root(start)
+    return loader.native(play_game)(white.main, black.main, tape)
 
 
 def play_batch(batch: Batch) -> list[Record]:
     variant = catalog.find(batch.variant)
-    team = new_team(Model(variant, batch.tuned, batch.layers))
+    pool = new_pool(Model(variant, batch.tuned, batch.layers))
     dice, tape, start, records = random.Random(batch.seed), Tape(won_score=_WON_SCORE), Game(variant), []
     tape.nodes[:] = [batch.nodes, batch.nodes]
     for _ in range(batch.games):
         tape.opening = dice.randint(_FEWEST_RANDOM, _MOST_RANDOM)
-        result = play(team, team, start, tape, dice)
+        result = play(pool, pool, start, tape, dice)
         steps, scores = np.array(tape.steps[: tape.length], np.uint32), np.array(tape.scores[: tape.length], np.int16)
         records.append(Record(steps & np.uint32(IDENTITY), scores, result))
     return records

@@ -10,9 +10,9 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
-from tenfold.movegen.errors import TenfoldError
+from tenfold.support.errors import TenfoldError
+from tenfold.support.validation import complaint
 from tenfold.training.selfplay import Record
-from tenfold.validation import complaint
 
 FORMAT = 1
 _APPLICATION = b"10fd"

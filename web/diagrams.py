@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from tenfold.manual.pattern import MOVES, TAKES, as_played, pattern, radius
-from tenfold.movegen.squares import file_of, rank_of
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.board.squares import file_of, rank_of
+from tenfold.movegen.variants.variant import Variant
 from tenfold.web.pictures import SIZE, drawing, svg
 
 _LIGHT, _DARK, _INK = "#f0d9b5", "#b58863", "#6b4f35"

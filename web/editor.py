@@ -1,13 +1,13 @@
 """The position editor's half-made positions."""
 
 from tenfold import InvalidFenError
-from tenfold.movegen import epd, placement
-from tenfold.movegen.castling import RIGHTS
-from tenfold.movegen.errors import quoted
+from tenfold.movegen.board.squares import name_of, parse_square
+from tenfold.movegen.board.tables import tables_of
 from tenfold.movegen.game import Game
-from tenfold.movegen.squares import name_of, parse_square
-from tenfold.movegen.tables import tables_of
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.notation import epd, placement
+from tenfold.movegen.notation.castling_rights import RIGHTS
+from tenfold.movegen.variants.variant import Variant
+from tenfold.support.errors import quoted
 from tenfold.web.messages import Edit
 from tenfold.web.views import Json
 

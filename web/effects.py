@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from tenfold.movegen.board.bitboard import members
+from tenfold.movegen.board.position import unmake
+from tenfold.movegen.board.squares import name_of
+from tenfold.movegen.board.steps import CASTLE, MANNER, SWAP, origin_of, piece_of, target_of
+from tenfold.movegen.families.gorgona.family import Gorgona
+from tenfold.movegen.families.gorgona.rules import petrified
 from tenfold.movegen.game import NULL_MOVE, Game, step_text
-from tenfold.movegen.gorgona import Gorgona, petrified
-from tenfold.movegen.orthodox import castling_of
-from tenfold.movegen.position import unmake
-from tenfold.movegen.sets import members
-from tenfold.movegen.squares import name_of
-from tenfold.movegen.steps import CASTLE, MANNER, SWAP, origin_of, piece_of, target_of
+from tenfold.movegen.generate.castling import castling_of
 
 
 @dataclass(frozen=True)

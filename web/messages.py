@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from tenfold.movegen.fen import MAX_LENGTH
+from tenfold.movegen.notation.fen import MAX_LENGTH
 
 MAX_LEVEL = 8
 MAX_LINES = 5

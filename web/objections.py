@@ -4,16 +4,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tenfold import Move, manual
-from tenfold.movegen import ambi, doubles, gorgona, meyer, orthodox
-from tenfold.movegen.attacks import attacker
-from tenfold.movegen.castling import RIGHTS
+from tenfold.movegen.board.bitboard import holds, members, only, read
+from tenfold.movegen.board.position import put
+from tenfold.movegen.board.squares import NOWHERE, file_of, forward, name_of, parse_square, rank_of
+from tenfold.movegen.board.steps import ALL_STEPS, CASTLE, MANNER, StepList, origin_of, piece_of, target_of
+from tenfold.movegen.families.ambi import rules as ambi
+from tenfold.movegen.families.doubles import rules as doubles
+from tenfold.movegen.families.doubles.family import Doubles
+from tenfold.movegen.families.gorgona import rules as gorgona
+from tenfold.movegen.families.meyer import rules as meyer
+from tenfold.movegen.families.meyer.family import Meyer
+from tenfold.movegen.families.royal import Royal
 from tenfold.movegen.game import Game, step_text
-from tenfold.movegen.moves import arriving_as
-from tenfold.movegen.position import put
-from tenfold.movegen.sets import holds, members, only, read
-from tenfold.movegen.squares import NOWHERE, file_of, forward, name_of, parse_square, rank_of
-from tenfold.movegen.steps import ALL_STEPS, CASTLE, MANNER, StepList, origin_of, piece_of, target_of
-from tenfold.movegen.variant import Kind
+from tenfold.movegen.generate.attacks import attacker
+from tenfold.movegen.generate.castling import castling_of
+from tenfold.movegen.generate.making import play
+from tenfold.movegen.generate.moves import arriving_as, candidates
+from tenfold.movegen.notation.castling_rights import RIGHTS
+from tenfold.movegen.variants.variant import Kind
 from tenfold.web.seating import PARTNERS, SIDES
 from tenfold.web.signs import gazers, limit_against
 
@@ -58,7 +66,7 @@ class _Attempt:
     def as_chess_step(self) -> int | None:
         """The step, if the piece's own moves allow it."""
         out = StepList()
-        steps = out.steps[: orthodox.candidates(self.game.pos, out, only(self.origin), ALL_STEPS)]
+        steps = out.steps[: candidates(self.game.pos, out, only(self.origin), ALL_STEPS)]
         return next((step for step in steps if target_of(step) == self.target), None)
 
 
@@ -100,11 +108,11 @@ def _castling(attempt: _Attempt) -> Objection | None:
 
 
 def _check(attempt: _Attempt) -> Objection | None:
-    step = attempt.as_chess_step() if isinstance(attempt.game.tables.family, orthodox.Orthodox) else None
+    step = attempt.as_chess_step() if isinstance(attempt.game.tables.family, Royal) else None
     if step is None or step & MANNER == CASTLE:
         return None
     after = attempt.game.branch()
-    orthodox.play(after.pos, arriving_as(step, after.pos.rules.movers[attempt.piece].becomes or piece_of(step)))
+    play(after.pos, arriving_as(step, after.pos.rules.movers[attempt.piece].becomes or piece_of(step)))
     return _exposure(after)
 
 
@@ -166,7 +174,7 @@ def _gorgona(attempt: _Attempt) -> Objection | None:
     game, pos = attempt.game, attempt.game.pos
     movers = [attempt.origin]
     if (step := attempt.as_chess_step()) and step & MANNER == CASTLE:
-        movers.append(orthodox.castling_of(pos, step).rook_from)
+        movers.append(castling_of(pos, step).rook_from)
     for square in movers:
         if gorgona.petrified(pos, pos.now.side) & only(square):
             holders = gazers(game, square)
@@ -272,8 +280,8 @@ _BY_FAMILY: dict[str, Callable[[_Attempt], Objection | None]] = {
 def _to_drop(game: Game, letter: str, target: int) -> Objection:
     pos, side = game.pos, game.pos.now.side
     piece = game.variant.piece(letter) + side
-    if piece < 2 or not isinstance(game.tables.family, meyer.Meyer) or not meyer.in_hand(pos, piece):
-        if piece >= 2 and isinstance(game.tables.family, doubles.Doubles) and pos.rules.movers[piece].royal:
+    if piece < 2 or not isinstance(game.tables.family, Meyer) or not meyer.in_hand(pos, piece):
+        if piece >= 2 and isinstance(game.tables.family, Doubles) and pos.rules.movers[piece].royal:
             if not target:
                 return Objection("A royal piece takes refuge once, on its partner's move, and leaves the other safe.")
             return Objection("It returns only to the square that it left, and only if it is safe there.")

@@ -8,7 +8,7 @@ from typing import Any
 
 import chess.svg
 
-from tenfold.movegen.variant import Variant, per_variant
+from tenfold.movegen.variants.variant import Variant, per_variant
 
 SIZE = 45
 

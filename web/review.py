@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tenfold import Board, Line
 from tenfold.pgn import GameNode
-from tenfold.web.record import Record
+from tenfold.web.tree import Record
 
 WON = 100_000  # less the moves to the end
 NODES = 60_000  # for each position of a review

@@ -1,10 +1,11 @@
 """Who sits at a game, and whose step it is. White's seats come first."""
 
-from tenfold.movegen import doubles
-from tenfold.movegen.family import family_named
+from tenfold.movegen.board.steps import StepList, origin_of
+from tenfold.movegen.families.doubles import rules as doubles
+from tenfold.movegen.families.doubles.family import Doubles
+from tenfold.movegen.families.registry import family_named
 from tenfold.movegen.game import Game
-from tenfold.movegen.steps import StepList, origin_of
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variants.variant import Variant
 
 SIDES = ("White", "Black")
 PARTNERS = {doubles.WOMAN: "woman", doubles.MAN: "man"}
@@ -14,7 +15,7 @@ CONFERENCE = 60  # seconds for which partners may talk over a promotion
 
 
 def has_partners(variant: Variant) -> bool:
-    return family_named(variant.family) is doubles.Doubles
+    return family_named(variant.family) is Doubles
 
 
 def titles(variant: Variant) -> list[str]:

@@ -15,15 +15,16 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from tenfold import TenfoldError, UnknownVariantError, pgn
-from tenfold.movegen import catalog, placement
-from tenfold.movegen.fen import MAX_LENGTH
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.notation import placement
+from tenfold.movegen.notation.fen import MAX_LENGTH
+from tenfold.movegen.variants import catalog
+from tenfold.movegen.variants.variant import Variant
 from tenfold.web import diagrams, editor, pictures, views
+from tenfold.web.game import Table
 from tenfold.web.guard import MAX_SOCKET_MESSAGE, Guard
-from tenfold.web.house import House
 from tenfold.web.messages import Edit, NewGame
+from tenfold.web.registry import House
 from tenfold.web.store import NoSuchGameError, Store
-from tenfold.web.table import Table
 from tenfold.web.views import Json
 
 _routes = APIRouter(prefix="/api")

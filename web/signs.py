@@ -4,15 +4,21 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from tenfold.movegen import ambi, damate, doubles, gorgona, meyer, partonici
-from tenfold.movegen.attacks import attacker, queen_sight
-from tenfold.movegen.centaur import has_spare
-from tenfold.movegen.family import POWER
+from tenfold.movegen.board.bitboard import members, only
+from tenfold.movegen.board.position import headcount, marked, men_of
+from tenfold.movegen.board.squares import BLACK, WHITE, name_of
+from tenfold.movegen.board.steps import StepList, origin_of, target_of
+from tenfold.movegen.board.structs import POWER
+from tenfold.movegen.families.ambi import rules as ambi
+from tenfold.movegen.families.centaur.rules import has_spare
+from tenfold.movegen.families.damate import rules as damate
+from tenfold.movegen.families.doubles import rules as doubles
+from tenfold.movegen.families.doubles.family import square_left
+from tenfold.movegen.families.gorgona import rules as gorgona
+from tenfold.movegen.families.meyer import rules as meyer
+from tenfold.movegen.families.partonici import rules as partonici
 from tenfold.movegen.game import Game
-from tenfold.movegen.position import headcount, marked, men_of
-from tenfold.movegen.sets import members, only
-from tenfold.movegen.squares import BLACK, WHITE, name_of
-from tenfold.movegen.steps import StepList, origin_of, target_of
+from tenfold.movegen.generate.attacks import attacker, queen_sight
 from tenfold.web.seating import PARTNERS, SIDES
 
 
@@ -181,7 +187,7 @@ def _doubles(game: Game, signs: Signs) -> None:
             continue
         colour, symbol = piece & 1, variant.symbol(piece)
         state = doubles.refuge(pos, colour, pos.rules.movers[piece].mark)
-        if square := doubles.square_left(state):
+        if square := square_left(state):
             signs.hands[colour][symbol], signs.ghosts[name_of(square)] = 1, symbol
             signs.notes[name_of(square)] = f"The {variant.kind(piece).name} is in refuge, and returns here."
         signs.tallies[colour].append(Tally("away" if square else "refuge", symbol, "spent" * (not state)))

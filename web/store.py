@@ -13,8 +13,9 @@ import platformdirs
 from pydantic import ValidationError
 
 from tenfold import TenfoldError
-from tenfold.movegen import catalog, disk
-from tenfold.validation import complaint
+from tenfold.movegen.variants import catalog
+from tenfold.support import disk
+from tenfold.support.validation import complaint
 from tenfold.web.messages import SavedGame
 
 _MAX_BYTES = 16 << 20

@@ -5,11 +5,12 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from tenfold import Board, Limit, Line, Searcher, TenfoldError
-from tenfold.board import move_of
+from tenfold.board import game_of, move_of
 from tenfold.movegen.jit import loader
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variants.variant import Variant
 from tenfold.search.limits import MAX_SKILL
-from tenfold.search.team import kernels
+from tenfold.search.threads import kernels
+from tenfold.searcher import pool_of
 
 _HASH_MB = 32
 _POLL = 0.01
@@ -40,11 +41,11 @@ class Thinker:
     def __init__(self, variant: Variant) -> None:
         self._variant = variant
         self._searcher = Searcher(hash_mb=_HASH_MB)
-        self._team = self._searcher._team_for(variant)
+        self._pool = pool_of(self._searcher, variant)
 
     @property
     def is_loading(self) -> bool:
-        return not self._team.done()
+        return not self._pool.done()
 
     async def compiled(self) -> tuple[int, int]:
         """How many parts are compiled, and of how many."""
@@ -55,7 +56,7 @@ class Thinker:
         """Raises TenfoldError if the search cannot be started."""
         while self.is_loading:
             await asyncio.sleep(5 * _POLL)
-        if error := self._team.exception():
+        if error := self._pool.exception():
             raise TenfoldError(f"The engine cannot start: {error}")
 
     async def search(
@@ -70,7 +71,7 @@ class Thinker:
     ) -> Line:
         """The best line among `steps`: at a level and with the opening book, or else at full strength."""
         self._searcher.skill, self._searcher.own_book = LEVELS[level].skill if level else MAX_SKILL, bool(level)
-        is_choice = steps is not None and len(steps) < len(board._game.legal_steps())
+        is_choice = steps is not None and len(steps) < len(game_of(board).legal_steps())
         moves = [move_of(self._variant, step) for step in steps or ()] if is_choice else None
         found: dict[int, Line] = {}
         search = self._searcher.start(

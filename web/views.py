@@ -5,14 +5,15 @@ from dataclasses import asdict
 from typing import Any
 
 from tenfold import Board, Outcome, manual
-from tenfold.movegen.variant import Variant
+from tenfold.board import game_of
+from tenfold.movegen.variants.variant import Variant
 from tenfold.pgn import GameNode
 from tenfold.web import review, seating
 from tenfold.web.effects import effects
+from tenfold.web.game import Table, name_of_seat
 from tenfold.web.messages import MAX_LEVEL, MAX_LINES
 from tenfold.web.pictures import ORTHODOX
 from tenfold.web.signs import signs_of
-from tenfold.web.table import Table, name_of_seat
 
 Json = dict[str, Any]
 
@@ -81,10 +82,10 @@ def _position(table: Table, node: GameNode) -> Json:
         "fen": board.fen(),
         "white": board.turn,
         "men": board.piece_map(),
-        "steps": list(map(vars, effects(board._game, steps))),
+        "steps": list(map(vars, effects(game_of(board), steps))),
         "last": turn,
         "taken": [sorted(men, key=table.variant.piece) for men in taken],
-        "signs": asdict(signs_of(board._game)),
+        "signs": asdict(signs_of(game_of(board))),
         "ending": ending,
     }
 

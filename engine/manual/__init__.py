@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from tenfold.manual import pattern, words
-from tenfold.movegen import catalog
-from tenfold.movegen.family import FAMILIES, family_named
-from tenfold.movegen.variant import Kind, Variant
+from tenfold.movegen.families.registry import FAMILIES, family_named
+from tenfold.movegen.variants import catalog
+from tenfold.movegen.variants.variant import Kind, Variant
 
 MARKS = ("Ruling", "Reconstruction")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from tenfold import manual
 from tenfold.board import Board
 from tenfold.manual import Chapter, Point
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.variants.variant import Variant
 
 PAGE_WIDTH = 120
 TERMINAL_WIDTH = 79

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from tenfold.movegen.family import family_named
-from tenfold.movegen.variant import Kind, Variant
+from tenfold.movegen.families.registry import family_named
+from tenfold.movegen.variants.variant import Kind, Variant
 
 _RIDE_SHOWN = 3  # squares
 MOVES, TAKES = 1, 2

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
-from tenfold.movegen.betza import UNLIMITED, Stride, Vector
-from tenfold.movegen.family import DRAW, WIN
-from tenfold.movegen.squares import BLACK, WHITE, name_of, rank_of
-from tenfold.movegen.variant import NEVER, Kind, Variant
+from tenfold.movegen.board.squares import BLACK, WHITE, name_of, rank_of
+from tenfold.movegen.board.verdicts import DRAW, WIN
+from tenfold.movegen.variants.betza import UNLIMITED, Stride, Vector
+from tenfold.movegen.variants.variant import NEVER, Kind, Variant
 
 _DIAGONAL, _STRAIGHT = "diagonally", "along a rank or file"
 

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from tenfold.board import Board
-from tenfold.movegen import catalog, san
-from tenfold.movegen.errors import InvalidFenError
+from tenfold.board import Board, game_of
+from tenfold.movegen.board.squares import SQUARE_PATTERN, file_of, parse_square, rank_of
+from tenfold.movegen.board.steps import CASTLE, DROP, LEAVE, MANNER, origin_of, piece_of, target_of
 from tenfold.movegen.game import Game
-from tenfold.movegen.squares import SQUARE_PATTERN, file_of, parse_square, rank_of
-from tenfold.movegen.steps import CASTLE, DROP, LEAVE, MANNER, origin_of, piece_of, target_of
-from tenfold.movegen.variant import Variant
+from tenfold.movegen.notation import san
+from tenfold.movegen.variants import catalog
+from tenfold.movegen.variants.variant import Variant
 from tenfold.pgn import xboard_rules
 from tenfold.pgn.tokens import Record
+from tenfold.support.errors import InvalidFenError
 
 _PASSES = ("--", "z0", "@@@@", "0000", "null", "pass", "\u2013\u2013", "\u2014")
 
@@ -104,7 +105,7 @@ def start_of(variant: Variant, fen: str | None, xboard: bool) -> Board:
     if len(fields) == 5:  # It leaves out the castling field of a game that has no castling.
         fields.insert(2, "-")
     placement, _, hand = _own_letters(variant, fields[0]).partition("[")
-    fields[0] = f"{placement}[{hand}" if hand and start._game.tables.family.has_hand else placement
+    fields[0] = f"{placement}[{hand}" if hand and game_of(start).tables.family.has_hand else placement
     usual = variant.start_fen.split()
     if "~" in usual[0] or len(usual) > 6:
         if [placement, fields[1], fields[5]] != [usual[0].replace("~", ""), usual[1], usual[5]]:
@@ -115,7 +116,7 @@ def start_of(variant: Variant, fen: str | None, xboard: bool) -> Board:
         pairs = [f"{file}{rank}{file}{rank + 1}" for rank in range(1, 10)]
         for passed in [*pairs, *(f"{file}{rank}" for rank in range(1, 11))]:
             board = Board(variant.name, " ".join([*fields[:3], passed, *fields[4:]]))
-            if board._game.pos.now.runner:
+            if game_of(board).pos.now.runner:
                 break
         return board
     return Board(variant.name, " ".join(fields))

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from tenfold.board import Board, move_of
-from tenfold.movegen.errors import TenfoldError, quoted
-from tenfold.movegen.steps import NO_STEP
+from tenfold.board import Board, game_of, move_of
+from tenfold.movegen.board.steps import NO_STEP
 from tenfold.pgn.dialect import Dialect, is_diagram, is_pass
 from tenfold.pgn.tokens import Token
 from tenfold.pgn.tree import Game, GameNode, PgnError
+from tenfold.support.errors import TenfoldError, quoted
 
 _GLYPHS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "=": 10, "+=": 14, "=+": 15, "+-": 18, "-+": 19}
 
@@ -34,7 +34,7 @@ class Replay:
         self.dialect = dialect
         self.steps = 0
         self._number = number
-        self._play = start._game.branch()
+        self._play = game_of(start).branch()
         self._lines = [_Line(self.game, begun=True)]
         self._mid_turn: set[GameNode] = set()
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tenfold.board import Board
-from tenfold.movegen.disk import decode
-from tenfold.movegen.errors import LimitError, TenfoldError, quoted
 from tenfold.movegen.game import MAX_GAME_STEPS
 from tenfold.pgn import dialect
 from tenfold.pgn.movetext import Replay
 from tenfold.pgn.tokens import MAX_TOKENS, Record, records
 from tenfold.pgn.tree import RANK_TAG, RESULTS, Game, PgnError
+from tenfold.support.disk import decode
+from tenfold.support.errors import LimitError, TenfoldError, quoted
 
 MAX_SIZE = 64 << 20
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tenfold.movegen.disk import plain
 from tenfold.pgn.tree import RANK_TAG, ROSTER
+from tenfold.support.disk import plain
 
 MAX_TOKENS = 200_000
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tenfold.board import Board, Move
-from tenfold.movegen.errors import TenfoldError
+from tenfold.support.errors import TenfoldError
 
 ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?", "Result": "*"}
 RESULTS = ("1-0", "0-1", "1/2-1/2", "*")

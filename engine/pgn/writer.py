@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from tenfold.board import Board
-from tenfold.movegen.errors import quoted, require_range
 from tenfold.pgn.dialect import shift_ranks, stands_for_embassy
 from tenfold.pgn.tree import RANK_TAG, RESULTS, ROSTER, Game, GameNode, PgnError
+from tenfold.support.errors import quoted, require_range
 
 WIDTH = 79
 

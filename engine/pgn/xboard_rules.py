@@ -6,12 +6,12 @@ It goes by the moves that it was taught and by the check of chess, in any game, 
 from collections.abc import Mapping
 from enum import IntEnum
 
-from tenfold.movegen.betza import Stride
-from tenfold.movegen.family import family_named
+from tenfold.movegen.board.squares import file_of, rank_of
+from tenfold.movegen.board.steps import origin_of, target_of
+from tenfold.movegen.families.registry import family_named
 from tenfold.movegen.game import Game
-from tenfold.movegen.squares import file_of, rank_of
-from tenfold.movegen.steps import origin_of, target_of
-from tenfold.movegen.variant import Kind, Variant
+from tenfold.movegen.variants.betza import Stride
+from tenfold.movegen.variants.variant import Kind, Variant
 
 
 class Belief(IntEnum):

@@ -11,8 +11,8 @@ import time
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
-from tenfold.movegen.disk import write_whole
 from tenfold.movegen.jit import Kernel
+from tenfold.support.disk import write_whole
 
 SHIPPED = Path(__file__).with_name("precompiled")
 """Only the ready-to-run folders have this one. It is never written to."""

@@ -5,8 +5,8 @@ import ctypes
 import mmap
 import os
 
-from tenfold.movegen.errors import LimitError
 from tenfold.movegen.jit import StructT
+from tenfold.support.errors import LimitError
 
 MAX_HASH_MB = 32_768
 MAX_THREADS = 256

@@ -4,8 +4,8 @@ import pytest
 
 from tenfold import Board, Limit, TenfoldError, analyse
 from tenfold.arena import openings
+from tenfold.arena.games import Opening
 from tenfold.arena.opening_files import read_openings
-from tenfold.arena.records import Opening
 
 FEN = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1"
 

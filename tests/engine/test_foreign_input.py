@@ -6,11 +6,12 @@ import pytest
 
 from tenfold import Board, IllegalMoveError, InvalidFenError, InvalidMoveError, Move, pgn, variants
 from tenfold.arena.opening_files import read_openings
-from tenfold.protocol.cecp_game import CecpGame
-from tenfold.protocol.uci_position import Position
+from tenfold.board import game_of
+from tenfold.protocol.cecp.game import CecpGame
+from tenfold.protocol.uci.position import Position
 from tenfold.web.editor import edited
 from tenfold.web.messages import Edit
-from tenfold.web.record import Record
+from tenfold.web.tree import Record
 
 MATE = "6k1/5ppp/8/8/8/8/8/R3K3 w"
 EMBASSY = Board("embassy").fen()
@@ -45,9 +46,9 @@ def test_every_reader_takes_a_position_alike(given, meant, tmp_path):
     assert read_openings(path, ["chess"], None)["chess"][0].fen == meant
     escaped = given.replace("\\", "\\\\").replace('"', '\\"')
     assert next(pgn.read_games(f'[FEN "{escaped}"]\n*')).board().fen() == meant
-    shown = edited(Board()._variant, Edit(fen=given))
+    shown = edited(game_of(Board()).variant, Edit(fen=given))
     assert (shown["fault"], shown["castling"]) == (None, meant.split()[2])
-    assert edited(Board()._variant, Edit(fen=given, white=False))["fault"] is None
+    assert edited(game_of(Board()).variant, Edit(fen=given, white=False))["fault"] is None
 
 
 @pytest.mark.parametrize("rest", ["- - hmvc x;", "- - fmvn;", "- - hmvc -1;", "- - 0 1 moves a1a2"])

@@ -16,10 +16,10 @@ from scattered import mirrored, scattered
 
 from tenfold import variants
 from tenfold.eval.model import derived
-from tenfold.eval.records import MAX_SCORE
-from tenfold.movegen.catalog import find
-from tenfold.movegen.family import FAMILIES
+from tenfold.eval.state import MAX_SCORE
+from tenfold.movegen.families.registry import FAMILIES
 from tenfold.movegen.game import Game
+from tenfold.movegen.variants.catalog import find
 
 GAMES = int(os.environ.get("REFEREE_GAMES", "1"))  # Raise it for a longer run.
 

@@ -4,12 +4,14 @@ import pytest
 from playouts import Judge, playout
 
 from tenfold import Board, Limit, Searcher
+from tenfold.board import game_of
 from tenfold.eval.model import derived_values
+from tenfold.movegen.variants import catalog
 
 
 def score(name, fen):
     board = Board(name, fen)
-    return Judge(board._variant).score(board._game)
+    return Judge(game_of(board).variant).score(game_of(board))
 
 
 def colours_reversed(fen):
@@ -18,7 +20,7 @@ def colours_reversed(fen):
 
 
 def test_values_derived_for_chess_are_near_the_known_ones():
-    worth = {letter: sum(kind.material) / 2 for letter, kind in derived_values(Board("chess")._variant).kinds.items()}
+    worth = {letter: sum(kind.material) / 2 for letter, kind in derived_values(catalog.find("chess")).kinds.items()}
     pawns = {letter: value / worth["P"] for letter, value in worth.items()}
     assert 2.8 < pawns["N"] < pawns["B"] < 3.8
     assert 4.8 < pawns["R"] < 5.6
@@ -27,9 +29,11 @@ def test_values_derived_for_chess_are_near_the_known_ones():
 
 @pytest.mark.parametrize("name", ["chess", "capablanca", "falcon", "halfqueen", "oriental", "grand"])
 def test_neither_colour_is_favoured(name):
-    judge = Judge(Board(name)._variant)
+    judge = Judge(catalog.find(name))
     for board in playout(name, 3, 120):
-        assert judge.score(board._game) == judge.score(Board(name, colours_reversed(board.fen()))._game), board.fen()
+        assert judge.score(game_of(board)) == judge.score(game_of(Board(name, colours_reversed(board.fen())))), (
+            board.fen()
+        )
 
 
 @pytest.mark.parametrize("fen", ["8/8/3k4/8/8/3K4/3NN3/8 w", "8/8/3k4/2p5/8/3K4/3B4/8 w", "8/2r5/3k4/8/8/3K4/3RN3/8 w"])

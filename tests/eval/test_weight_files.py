@@ -9,8 +9,9 @@ from playouts import random_layers
 from tenfold import Board, Limit, Searcher, WeightsError, variants
 from tenfold.eval import files
 from tenfold.eval.model import Model, derived
+from tenfold.movegen.variants import catalog
 
-CHESS = Board("chess")._variant
+CHESS = catalog.find("chess")
 MISSING = "No such file|cannot find the|not found"  # in the words of POSIX, Windows and Wine
 STORED = Path(__file__).parents[1] / "data" / "format-1"
 
@@ -28,7 +29,7 @@ def score(weights, fen="4k3/pppp4/8/8/8/8/PPPP4/1N2K3 w", use_network=True):
 
 @pytest.mark.parametrize("name", variants())
 def test_every_game_ships_tuned_weights(name):
-    variant = Board(name)._variant
+    variant = catalog.find(name)
     model, first = files.shipped(variant), derived(variant).rows
     assert model.tuned.keys() == first.keys()
     assert sum(model.tuned[row] != first[row] for row in first if row.endswith("squares")) == len(variant.kinds)
@@ -51,7 +52,7 @@ def test_a_folder_changes_what_it_names_and_no_more(tmp_path, encoding):
         '\r\n{"format": 1,\r\n"weights": {"N.material": [[2000, 2000]]}}\r\n', encoding
     )
     assert score(tmp_path) > 1500 > score("derived")
-    falcon = Board("falcon")._variant
+    falcon = catalog.find("falcon")
     assert files.Source(str(tmp_path)).model(falcon) is files.shipped(falcon)
 
 
@@ -91,7 +92,7 @@ def test_weights_stored_in_format_1_still_mean_the_same():
 def test_a_bad_file_is_refused_and_the_setting_kept(tmp_path, text, cause):
     (tmp_path / "chess.json").write_text(text)
     (tmp_path / "cut.npz").write_bytes(random_layers(CHESS).archive[:5000])
-    (tmp_path / "wide.npz").write_bytes(random_layers(Board("capablanca")._variant).archive)
+    (tmp_path / "wide.npz").write_bytes(random_layers(catalog.find("capablanca")).archive)
     searcher = Searcher()
     with pytest.raises(WeightsError, match=cause):
         searcher.weights = tmp_path

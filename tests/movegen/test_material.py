@@ -7,8 +7,9 @@ import pytest
 from positions import position
 
 from tenfold import Board
+from tenfold.board import game_of
+from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.material import cannot_win
-from tenfold.movegen.squares import BLACK, WHITE
 
 
 def test_chess_agrees_with_python_chess():
@@ -18,7 +19,7 @@ def test_chess_agrees_with_python_chess():
         for man, square in zip(men, dice.sample(range(8, 56), len(men)), strict=True):
             board.set_piece_at(square, chess.Piece.from_symbol(man))
         for ours, theirs in ((WHITE, chess.WHITE), (BLACK, chess.BLACK)) if board.is_valid() else ():
-            verdicts.append(cannot_win(Board("chess", board.fen())._game, ours))
+            verdicts.append(cannot_win(game_of(Board("chess", board.fen())), ours))
             assert verdicts[-1] == board.has_insufficient_material(theirs), board.fen()
     assert 100 < sum(verdicts) < 500
 
@@ -34,10 +35,10 @@ def test_chess_agrees_with_python_chess():
     ],
 )
 def test_a_lone_king_wins_only_where_mate_is_not_needed(variant, men, expected):
-    assert cannot_win(Board(variant, position(variant, men).fen())._game, BLACK) == expected
+    assert cannot_win(game_of(Board(variant, position(variant, men).fen())), BLACK) == expected
 
 
 @pytest.mark.parametrize("key", ["stalemateValue = loss", "stalemateValue = win", "king = k:KnN"])
 def test_a_users_rules_may_let_a_bare_king_win(own_games, key):
     own_games(f"[mine:chess]\n{key}\n")
-    assert not cannot_win(Board("mine", "7k/8/8/8/8/8/8/KR6 w - - 0 1")._game, BLACK)
+    assert not cannot_win(game_of(Board("mine", "7k/8/8/8/8/8/8/KR6 w - - 0 1")), BLACK)

@@ -3,6 +3,7 @@
 import pytest
 
 from tenfold import Board, LimitError, variants
+from tenfold.board import game_of
 from tenfold.perft.count import divide, perft
 from tenfold.perft.suite import read_table, shipped_table
 
@@ -12,7 +13,7 @@ def test_every_count_of_the_table_matches(variant):
     entries = read_table(shipped_table(variant))
     assert entries[0].fen == Board(variant).fen()
     for entry in entries:
-        game = Board(variant, entry.fen)._game
+        game = game_of(Board(variant, entry.fen))
         assert {depth: perft(game, depth) for depth in entry.counts} == entry.counts, entry.fen
 
 
@@ -27,7 +28,7 @@ def test_the_board_finds_as_many_moves(variant):
 def test_threads_and_a_hash_change_no_count(variant):
     for entry in read_table(shipped_table(variant)):
         depth = max(entry.counts)
-        assert perft(Board(variant, entry.fen)._game, depth, threads=2, hash_mb=1) == entry.counts[depth], entry.fen
+        assert perft(game_of(Board(variant, entry.fen)), depth, threads=2, hash_mb=1) == entry.counts[depth], entry.fen
 
 
 def test_divide_gives_the_replies_to_each_move():
@@ -37,17 +38,17 @@ def test_divide_gives_the_replies_to_each_move():
         board.push(move)
         expected[move.uci()] = len(board.legal_moves)
         board.pop()
-    assert divide(board._game, 2) == expected
+    assert divide(game_of(board), 2) == expected
 
 
 @pytest.mark.parametrize("clocks", ["0 1", "99 60", "150 90"])
 def test_perft_ignores_draws(clocks):
     bare_kings = Board("wyvern", f"10/10/1K8/10/10/2k7/10/10/10/10 w - - {clocks}")
-    assert perft(bare_kings._game, 6) == 129891
+    assert perft(game_of(bare_kings), 6) == 129891
 
 
 def test_a_position_with_more_than_256_moves_is_counted():
-    assert perft(Board("capablancan", "2Q5nk/4Q3pp/8Q1/1Q8/3Q6/6Q3/Q8Q/7Q2/5Q4/K9 w - - 0 1")._game, 1) == 287
+    assert perft(game_of(Board("capablancan", "2Q5nk/4Q3pp/8Q1/1Q8/3Q6/6Q3/Q8Q/7Q2/5Q4/K9 w - - 0 1")), 1) == 287
 
 
 @pytest.mark.parametrize(
@@ -62,4 +63,4 @@ def test_a_position_with_more_than_256_moves_is_counted():
 )
 def test_limits_are_enforced(options):
     with pytest.raises(LimitError):
-        perft(Board()._game, **options)
+        perft(game_of(Board()), **options)

@@ -5,7 +5,7 @@ from dialogue import Engine
 from real_xboard import XVFB
 
 from tenfold.protocol.options import CLEAR_HASH, OPTIONS
-from tenfold.protocol.uci import SWITCHES
+from tenfold.protocol.uci.dialogue import SWITCHES
 
 SETTINGS = [option for option in OPTIONS if option != CLEAR_HASH]
 

@@ -10,9 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from tenfold import Search, load_variants
-from tenfold.protocol.cecp import Cecp
+from tenfold.board import game_of
+from tenfold.protocol.cecp.dialogue import Cecp
+from tenfold.protocol.cecp.xboard.game import XBoardGame
 from tenfold.protocol.main import serve
-from tenfold.protocol.xboard_game import XBoardGame
 
 parser = argparse.ArgumentParser()
 parser.add_argument("--steps", type=int, default=sys.maxsize)
@@ -41,7 +42,7 @@ def play_as_scripted(cecp, line):
 
 
 def think_or_resign(cecp):
-    game = cecp._game
+    game = game_of(cecp)
     if len(game.board.move_stack) >= script.steps and game.is_between_turns() and not game.outcome():
         cecp.console.send("resign")
     else:

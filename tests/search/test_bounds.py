@@ -6,6 +6,7 @@ import sys
 
 SCRIPT = """
 from tenfold import Board, Limit, Searcher
+from tenfold.board import game_of
 from tenfold.perft.count import perft
 
 boards = [
@@ -18,7 +19,7 @@ boards = [
 with Searcher(hash_mb=1, threads=2) as searcher:
     for board in boards:
         assert searcher.search(board, Limit(nodes=200_000), multipv=2).move in board.legal_moves
-        assert perft(board._game, 3, hash_mb=1) == perft(board._game, 3)
+        assert perft(game_of(board), 3, hash_mb=1) == perft(game_of(board), 3)
 print("done")
 """
 

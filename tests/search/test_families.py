@@ -9,6 +9,7 @@ from playouts import ONE_OF_EACH_FAMILY, playout
 from positions import position
 
 from tenfold import Board, Limit, Move, Searcher, analyse
+from tenfold.board import game_of
 from tenfold.search import standin
 
 
@@ -109,7 +110,7 @@ def test_a_random_mover_is_beaten(name):
 
 @pytest.mark.parametrize("name", ONE_OF_EACH_FAMILY)
 def test_the_stand_in_plays_legal_steps(name):
-    game = Board(name)._game
+    game = game_of(Board(name))
     for _ in range(6):
         step = standin.choose(game, game.legal_steps(), time.perf_counter() + 60, threading.Event())
         assert step in game.legal_steps()

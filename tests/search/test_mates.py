@@ -6,9 +6,11 @@ import pytest
 from playouts import ONE_OF_EACH_FAMILY, playout
 
 from tenfold import Board, Limit, Move, Searcher, analyse
+from tenfold.board import game_of
 from tenfold.eval.files import shipped
-from tenfold.search.records import MATE
-from tenfold.search.team import Team
+from tenfold.movegen.variants import catalog
+from tenfold.search.threads import ThreadPool
+from tenfold.search.worker import MATE
 
 WANTED = int(os.environ.get("TENFOLD_MATES", "4"))  # mates in two for each family; give more for a long run
 
@@ -27,13 +29,13 @@ def wins_within(game, winner, turns):
     return turns > 0 and (any if game.pos.now.side == winner else all)(map(wins_after, game.legal_steps()))
 
 
-def exhaustive_mate(team, game):
+def exhaustive_mate(pool, game):
     """The length of a mate in one or two, by alpha-beta with no pruning, which `test_search` holds to minimax."""
     family = game.tables.family
     depth = 6 if family.paired_steps else 5 if family.long_turns else 3
-    team.set_root(game)
-    team.run(1, lambda reached: reached < depth)
-    turns = MATE - team.findings(1)[0].score
+    pool.set_root(game)
+    pool.run(1, lambda reached: reached < depth)
+    turns = MATE - pool.lines(1)[0].score
     return (turns + 1) // 2 if turns <= 3 else None
 
 
@@ -46,11 +48,11 @@ def late_positions(name):
 
 @pytest.mark.parametrize("name", ONE_OF_EACH_FAMILY)
 def test_each_mate_in_one_or_two_is_found_at_its_length(name):
-    oracle, found = Team(shipped(Board(name)._variant), 1, 1), 0
-    oracle.leader.selective = oracle.leader.proves = False
+    oracle, found = ThreadPool(shipped(catalog.find(name)), 1, 1), 0
+    oracle.main.selective = oracle.main.proves = False
     with Searcher(hash_mb=1) as searcher:
         for board in late_positions(name):
-            if mate := exhaustive_mate(oracle, board._game):
+            if mate := exhaustive_mate(oracle, game_of(board)):
                 line, mover = searcher.search(board, Limit(nodes=200_000, mate=mate)), board.turn
                 assert line.mate in range(1, mate + 1), board.fen()  # a chain of jumps can outrun the oracle
                 for move in line.pv:
@@ -77,7 +79,7 @@ def test_a_composed_mate_in_two(name, fen, key, limit):
     line = analyse(board, limit)
     assert (line.move.uci(), line.mate) == (key, 2)
     board.push(line.move)
-    assert wins_within(board._game, board._game.pos.now.side ^ 1, 2)
+    assert wins_within(game_of(board), game_of(board).pos.now.side ^ 1, 2)
     assert analyse(board, limit).mate == -1
 
 

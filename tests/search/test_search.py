@@ -4,12 +4,14 @@ import pytest
 from playouts import ONE_OF_EACH_FAMILY, Judge, playout
 
 from tenfold import Board, Limit, Move, Searcher, analyse
+from tenfold.board import game_of, step_of
 from tenfold.eval.files import shipped
 from tenfold.movegen.jit import loader
-from tenfold.search.exchange import wins_at_least
-from tenfold.search.records import MATE
-from tenfold.search.team import Team
+from tenfold.movegen.variants import catalog
+from tenfold.search.see import see_ge
+from tenfold.search.threads import ThreadPool
 from tenfold.search.timeman import budget
+from tenfold.search.worker import MATE
 
 
 def minimax(game, judge, depth, ply=0, turns=0):
@@ -40,14 +42,14 @@ def small_positions(name):
 
 @pytest.mark.parametrize("name", ONE_OF_EACH_FAMILY)
 def test_without_pruning_the_search_gives_the_value_of_plain_minimax(name):
-    variant = Board(name)._variant
-    team, judge = Team(shipped(variant), 1, 1), Judge(variant)
-    team.leader.selective = team.leader.proves = False
+    variant = catalog.find(name)
+    pool, judge = ThreadPool(shipped(variant), 1, 1), Judge(variant)
+    pool.main.selective = pool.main.proves = False
     for fen in small_positions(name):
-        game = Board(name, fen)._game
-        team.set_root(game)
-        team.run(1, lambda depth: depth < 3)
-        assert team.findings(1)[0].score == minimax(game, judge, 3), fen
+        game = game_of(Board(name, fen))
+        pool.set_root(game)
+        pool.run(1, lambda depth: depth < 3)
+        assert pool.lines(1)[0].score == minimax(game, judge, 3), fen
 
 
 @pytest.mark.parametrize(
@@ -90,10 +92,10 @@ def test_a_mate_on_the_hundredth_step_wins_and_any_other_step_draws():
 )
 def test_exchanges_know_how_each_piece_takes(name, fen, move, wins):
     board = Board(name, fen)
-    judge = Judge(board._variant)
-    judge.load(board._game)
-    step = board._step(Move.from_uci(move))
-    assert loader.native(wins_at_least)(judge.pos, judge.ev.weights, step, 0) == wins
+    judge = Judge(game_of(board).variant)
+    judge.load(game_of(board))
+    step = step_of(board, Move.from_uci(move))
+    assert loader.native(see_ge)(judge.pos, judge.ev.weights, step, 0) == wins
 
 
 def test_a_capture_is_valued_soundly_long_after_the_step_count_ran_out():

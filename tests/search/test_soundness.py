@@ -4,61 +4,62 @@ import pytest
 from playouts import playout
 
 from tenfold import Board, Limit, Searcher, analyse
+from tenfold.board import game_of
 from tenfold.eval.files import shipped
 from tenfold.movegen.jit import loader
-from tenfold.search import margins
+from tenfold.search import parameters
 from tenfold.search.alphabeta import search
 from tenfold.search.quiescence import quiesce
-from tenfold.search.records import DECISIVE, FRAMES_BEFORE
-from tenfold.search.team import Team
+from tenfold.search.threads import ThreadPool
+from tenfold.search.worker import DECISIVE, FRAMES_BEFORE
 
 QUEENS = "qqqqkqqqqq/qqqqqqqqqq/10/10/10/10/10/10/QQQQQQQQQQ/QQQQKQQQQQ w"
 
 
-def fresh_team(board):
-    team = Team(shipped(board._variant), 1, 1)
-    team.set_root(board._game)
-    return team
+def fresh_pool(board):
+    pool = ThreadPool(shipped(game_of(board).variant), 1, 1)
+    pool.set_root(game_of(board))
+    return pool
 
 
-def quiescence(team, beta):
-    return loader.native(quiesce)(team.leader, beta - 1, beta, 0)
+def quiescence(pool, beta):
+    return loader.native(quiesce)(pool.main, beta - 1, beta, 0)
 
 
 def test_a_capture_that_delta_pruning_skips_still_counts_toward_the_bound():
     board = Board("chess", "4k3/pppp4/8/3q4/4P3/8/PPP5/4K3 w")
-    alone, team = quiescence(fresh_team(board), -300), fresh_team(board)
-    assert alone <= quiescence(team, 900) < 900
-    assert quiescence(team, -300) == alone >= -300
+    alone, pool = quiescence(fresh_pool(board), -300), fresh_pool(board)
+    assert alone <= quiescence(pool, 900) < 900
+    assert quiescence(pool, -300) == alone >= -300
 
 
 @pytest.mark.parametrize("name", ["chess", "capablanca", "wyvern"])
 def test_the_tables_bounds_agree_with_a_search_without_them(name):
     for count, board in enumerate(playout(name, 3, 90)):
         if count % 6 == 0 and not board.is_game_over():
-            score = loader.native(quiesce)(fresh_team(board).leader, -9000, 9000, 0)
+            score = loader.native(quiesce)(fresh_pool(board).main, -9000, 9000, 0)
             for far, beta in ((score + 1500, score - 200), (score - 1500, score + 200)):
-                team = fresh_team(board)
-                quiescence(team, far)
-                assert (quiescence(team, beta) >= beta) == (quiescence(fresh_team(board), beta) >= beta), board.fen()
+                pool = fresh_pool(board)
+                quiescence(pool, far)
+                assert (quiescence(pool, beta) >= beta) == (quiescence(fresh_pool(board), beta) >= beta), board.fen()
 
 
 def test_razoring_keeps_a_quiet_hash_move():
     """Razoring finds that the capture is good enough to go on, and the hash move must still be the first tried."""
     board = Board("chess", "6k1/5ppp/8/6q1/5P2/8/r7/4R2K w")
-    team = fresh_team(board)
-    loader.native(search)(team.leader, -31_000, 31_000, 1, False)  # which leaves Re8 in the table
-    team.set_root(board._game)
-    assert loader.native(search)(team.leader, -301, -300, 2, False) > DECISIVE
+    pool = fresh_pool(board)
+    loader.native(search)(pool.main, -31_000, 31_000, 1, False)  # which leaves Re8 in the table
+    pool.set_root(game_of(board))
+    assert loader.native(search)(pool.main, -301, -300, 2, False) > DECISIVE
 
 
 def test_the_counts_of_cutoffs_start_afresh_with_each_iteration():
-    team = fresh_team(Board("wyvern"))
-    team.run(1, lambda depth: depth < 7)
-    assert team.leader.frames[FRAMES_BEFORE + 2].cutoffs > 0
-    team.set_root(Board("wyvern")._game)
-    team.run(1, lambda depth: False)
-    assert team.leader.frames[FRAMES_BEFORE + 2].cutoffs == 0
+    pool = fresh_pool(Board("wyvern"))
+    pool.run(1, lambda depth: depth < 7)
+    assert pool.main.frames[FRAMES_BEFORE + 2].cutoffs > 0
+    pool.set_root(game_of(Board("wyvern")))
+    pool.run(1, lambda depth: False)
+    assert pool.main.frames[FRAMES_BEFORE + 2].cutoffs == 0
 
 
 @pytest.mark.parametrize("name", ["ambi", "wyvern"])
@@ -76,7 +77,7 @@ def test_a_node_limit_only_ends_the_search(name):
 def test_quiescence_cannot_explode(name):
     board = Board(name, QUEENS)
     line = analyse(board, Limit(depth=1))
-    assert line.nodes < len(board.legal_moves) * 4 * margins.QUIESCENCE_NODES
+    assert line.nodes < len(board.legal_moves) * 4 * parameters.QUIESCENCE_NODES
 
 
 @pytest.mark.parametrize("limit", [Limit(), Limit(white_clock=0.02), Limit(time=0)])

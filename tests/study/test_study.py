@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 from command_line import refusal, tenfold
 
-from tenfold.movegen.catalog import find
+from tenfold.movegen.board.squares import rank_of
 from tenfold.movegen.game import Game
-from tenfold.movegen.squares import rank_of
+from tenfold.movegen.variants.catalog import find
 from tenfold.study import atlas, intervals, material, opening, store
 from tenfold.study.trials import Batch, Played, Trial, play_batch
 

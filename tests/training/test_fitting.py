@@ -7,11 +7,13 @@ import pytest
 from playouts import ONE_OF_EACH_FAMILY, Judge
 
 from tenfold import Board, TenfoldError
+from tenfold.board import game_of
 from tenfold.eval.model import Model, derived
-from tenfold.movegen.steps import NOISY
-from tenfold.training import tables
+from tenfold.movegen.board.steps import NOISY
+from tenfold.movegen.variants import catalog
+from tenfold.training import tuner
 from tenfold.training.gradient import Gradient
-from tenfold.training.knobs import knobs_of, turned, turns_between
+from tenfold.training.parameters import knobs_of, turned, turns_between
 from tenfold.training.samples import expectation, fit_scale, joined, mean_loss, sample, split, targets_of
 from tenfold.training.selfplay import IDENTITY, UNSCORED, Batch, Record, play_batch
 
@@ -24,7 +26,7 @@ def games(name, count=3, nodes=100):
 
 
 def positions(name, record):
-    game = Board(name)._game
+    game = game_of(Board(name))
     for stored in record.steps:
         yield game
         [step] = [step for step in game.legal_steps() if step & IDENTITY == stored]
@@ -51,7 +53,7 @@ def test_a_batch_is_the_same_every_time_and_its_games_differ():
 
 
 def test_a_sample_has_the_score_that_the_engine_gives():
-    variant, record = Board("warriors")._variant, games("warriors")[0]
+    variant, record = catalog.find("warriors"), games("warriors")[0]
     judge = Judge(variant, derived(variant))
     scores = {
         (bytes(game.pos.board[square] for square in variant.squares), game.pos.now.side): judge.score(game)
@@ -66,12 +68,12 @@ def test_a_sample_has_the_score_that_the_engine_gives():
 def test_a_damaged_game_is_refused():
     record = games("falcon")[0]
     with pytest.raises(TenfoldError, match="illegal step"):
-        list(sample(derived(Board("falcon")._variant), [record._replace(steps=record.steps[::-1])], SCALE))
+        list(sample(derived(catalog.find("falcon")), [record._replace(steps=record.steps[::-1])], SCALE))
 
 
 @pytest.mark.parametrize("name", ONE_OF_EACH_FAMILY)
 def test_the_gradient_foretells_what_other_weights_do_to_the_real_score(name):
-    variant = Board(name)._variant
+    variant = catalog.find(name)
     start = derived(variant)
     knobs = knobs_of(variant, start.rows)
     gradient = Gradient(variant, knobs)
@@ -101,39 +103,39 @@ def test_the_scale_is_found_from_results():
 
 
 def test_tuning_mends_a_wrong_value_and_lowers_the_held_out_loss():
-    variant = Board("chess")._variant
+    variant = catalog.find("chess")
     wrong = Model(variant, {"N.material": [(100, 100)]})
     fitted, held_out = split(games("chess", 100))
-    problem = tables.pose(wrong, wrong, fitted, SCALE, tables.Fitting())
-    tables.solve([problem])
-    mended = tables.conclude(problem)
+    problem = tuner.pose(wrong, wrong, fitted, SCALE, tuner.Fitting())
+    tuner.solve([problem])
+    mended = tuner.conclude(problem)
     assert 200 < sum(mended.rows["N.material"][0]) / 2 < 400
     assert mean_loss(mended, held_out, SCALE) < 0.8 * mean_loss(wrong, held_out, SCALE)
 
 
 def test_a_row_that_is_held_keeps_its_start_while_others_are_tuned():
-    variant = Board("chess")._variant
+    variant = catalog.find("chess")
     start, current = derived(variant), Model(variant, {"shelter": [(90, 90)] * 5})
-    problem = tables.pose(start, current, games("chess", 100), SCALE, tables.Fitting(stride=9, held=["shelter"]))
-    tables.solve([problem])
-    rows = tables.conclude(problem).rows
+    problem = tuner.pose(start, current, games("chess", 100), SCALE, tuner.Fitting(stride=9, held=["shelter"]))
+    tuner.solve([problem])
+    rows = tuner.conclude(problem).rows
     assert [tuple(pair) for pair in rows["shelter"]] == start.rows["shelter"]
     assert [tuple(pair) for pair in rows["storm"]] != start.rows["storm"]
 
 
 def test_a_game_borrows_what_a_relative_has_learned_of_the_same_pieces():
-    ambi, relative = Board("ambi")._variant, Board("capablancan")._variant
+    ambi, relative = catalog.find("ambi"), catalog.find("capablancan")
     own, [(middle, end)] = derived(ambi).rows, derived(relative).rows["N.material"]
     learned = {"N.material": [(middle + 40, end - 7)], "A.material": [(1, 1)], "tempo": [(3, 4)]}
     knight = [(own["N.material"][0][0] + 40, own["N.material"][0][1] - 7)]
     expected = own | {"N.material": knight, "N~.material": knight, "tempo": [(3, 4)]}
-    assert tables.borrowed(ambi, Model(relative, learned)).rows == expected
-    assert tables.borrowed(ambi, Model(relative, learned), ["tempo"]).rows == expected | {"tempo": own["tempo"]}
+    assert tuner.borrowed(ambi, Model(relative, learned)).rows == expected
+    assert tuner.borrowed(ambi, Model(relative, learned), ["tempo"]).rows == expected | {"tempo": own["tempo"]}
 
 
 def test_the_engines_integers_give_the_trainers_opinion():
     network = pytest.importorskip("tenfold.training.network", reason="needs the train extra")
-    variants = [Board(name)._variant for name in ("warriors", "chess")]
+    variants = [catalog.find(name) for name in ("warriors", "chess")]
     layout, dice = network.Layout(variants), np.random.default_rng(1)
     parameters = layout.first_parameters(dice)
     parameters["own"] += dice.normal(0, 0.1, parameters["own"].shape)
@@ -148,7 +150,7 @@ def test_the_engines_integers_give_the_trainers_opinion():
 
 
 def test_a_turn_that_takes_with_its_second_step_is_not_quiet():
-    variant, kept, dropped = Board("ambi")._variant, set(), set()
+    variant, kept, dropped = catalog.find("ambi"), set(), set()
     for record in games("ambi"):
         *_, game = positions("ambi", record)
         for first, second in zip(game.history[::2], game.history[1::2], strict=False):

@@ -13,7 +13,9 @@ import pytest
 from command_line import TENFOLD, TIMEOUT, refusal, tenfold
 
 from tenfold import Board, Limit, Searcher, variants
+from tenfold.board import game_of
 from tenfold.eval.model import derived
+from tenfold.movegen.variants import catalog
 from tenfold.training import store
 from tenfold.training.recipe import shipped_recipe
 from tenfold.training.samples import mean_loss
@@ -79,7 +81,7 @@ def test_a_network_is_trained_and_plays(tmp_path):
     assert report.split()[4:7] == ["before", "tables", "network"]
     with Searcher() as searcher:
         searcher.weights = tmp_path
-        assert searcher._source.model(Board()._variant).layers.outputs.any()
+        assert searcher._source.model(game_of(Board()).variant).layers.outputs.any()
         assert searcher.search(Board(), Limit(depth=3)).move in Board().legal_moves
 
 
@@ -111,12 +113,12 @@ def test_games_stored_in_format_1_are_still_read(tmp_path):
     with store.opened(Path(shutil.copy(STORED / "selfplay.sqlite", tmp_path))) as data:
         games = data.games("chess", 1)
     assert len(games) == 10
-    assert 0 < mean_loss(derived(Board()._variant), games, 250) < 0.25
+    assert 0 < mean_loss(derived(game_of(Board()).variant), games, 250) < 0.25
 
 
 def test_the_shipped_recipe_covers_every_game_and_can_be_cut_to_one_manner():
     assert set(shipped_recipe().rounds[0].games) == set(variants())
-    butter = shipped_recipe([Board("butter")._variant])
+    butter = shipped_recipe([catalog.find("butter")])
     assert {name for plan in butter.rounds for name in plan.games} == {n for n in variants() if n.startswith("butter")}
 
 

@@ -11,16 +11,17 @@ from playouts import ONE_OF_EACH_FAMILY, playout
 from positions import position
 
 from tenfold import Move, TenfoldError, pgn, variants
-from tenfold.movegen import placement
-from tenfold.movegen.catalog import find
-from tenfold.movegen.squares import name_of
+from tenfold.board import game_of
+from tenfold.movegen.board.squares import name_of
+from tenfold.movegen.notation import placement
+from tenfold.movegen.variants.catalog import find
 from tenfold.web import diagrams, pictures, views
 from tenfold.web.effects import effects
+from tenfold.web.game import Table
 from tenfold.web.messages import NewGame
 from tenfold.web.objections import objection
 from tenfold.web.signs import signs_of
 from tenfold.web.store import Store
-from tenfold.web.table import Table
 
 
 def table_after(variant, moves, **wanted):
@@ -50,7 +51,7 @@ def test_every_piece_of_every_game_has_a_picture_of_its_own():
 def test_a_steps_listed_changes_are_its_real_ones_and_every_other_attempt_has_a_reason(variant):
     dice = random.Random(variant)
     for board in playout(variant, 1, 50):
-        game, men, legal = board._game, board.piece_map(), board.legal_moves
+        game, men, legal = game_of(board), board.piece_map(), board.legal_moves
         for effect in effects(game, dice.sample(game.legal_steps(), min(3, len(legal)))):
             (after := board.copy()).push_uci(effect.text)
             assert {square: man for square, man in (men | effect.changes).items() if man} == after.piece_map()
@@ -81,7 +82,7 @@ def test_a_steps_listed_changes_are_its_real_ones_and_every_other_attempt_has_a_
     ],
 )
 def test_an_illegal_step_is_told_why(variant, men, attempt, why):
-    assert objection(position(variant, men, "w K - 0 1")._game, Move.from_uci(attempt)).text == why
+    assert objection(game_of(position(variant, men, "w K - 0 1")), Move.from_uci(attempt)).text == why
 
 
 def test_take_back_goes_to_the_start_of_a_persons_turn():

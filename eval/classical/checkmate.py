@@ -1,0 +1,140 @@
+"""The evaluation of games that are won by checkmate."""
+
+from tenfold.eval.classical.pawns import passers, pawn_entry, shelter
+from tenfold.eval.classical.pieces import pressure, survey
+from tenfold.eval.classical.terms import centrality, distance, for_mover, rank_for, side_ahead, taper
+from tenfold.eval.nnue.inference import opinion
+from tenfold.eval.state import Evaluator
+from tenfold.movegen.board.bitboard import read
+from tenfold.movegen.board.position import royals
+from tenfold.movegen.board.squares import BLACK, NOWHERE, WHITE
+from tenfold.movegen.board.structs import PAWNS, Position
+from tenfold.movegen.jit import inline, join, kernel, lowest, without_lowest
+
+# Centipawns for driving a bare king.
+_WON_ENDING = 300
+_PER_STEP_TO_CORNER = 24
+_PER_STEP_BETWEEN_KINGS = 16
+_PER_STEP_TO_RIGHT_CORNER = 40
+
+
+@kernel
+def _drive(ev: Evaluator, strong: int) -> int:
+    """A bonus for herding the enemy king into a corner: with a bishop and a knight, one of the bishop's colour."""
+    pos = ev.pos
+    rules = pos.rules
+    king = ev.kings[strong ^ 1]
+    bonus = _WON_ENDING + _PER_STEP_BETWEEN_KINGS * (rules.files - distance(pos, king, ev.kings[strong]))
+    bound = 0
+    shade = 0
+    officers = read(pos.groups[strong])
+    while officers:
+        square = lowest(officers)
+        officers = without_lowest(officers)
+        if ev.weights.pieces[pos.board[square]].diagonal:
+            bound += 1
+            shade = rules.squares[square].file + rules.squares[square].rank & 1
+    if pos.size[strong] != 3 or bound != 1 or ev.material[strong] > 2 * ev.weights.mating_worth:
+        return bonus + _PER_STEP_TO_CORNER * (rules.files - centrality(pos, king))
+    cell = rules.squares[king]
+    nearest = rules.files + rules.ranks
+    for corner in range(4):
+        file = (rules.files - 1) * (corner & 1)
+        rank = (rules.ranks - 1) * (corner >> 1)
+        if file + rank & 1 == shade:
+            nearest = min(nearest, abs(cell.file - file) + abs(cell.rank - rank))
+    return bonus + _PER_STEP_TO_RIGHT_CORNER * (rules.files - nearest)
+
+
+@kernel
+def _only_knights(ev: Evaluator, colour: int) -> bool:
+    """Whether a side has at most two knights and its king, which cannot force mate."""
+    pos = ev.pos
+    knights = 0
+    for piece in range(2 + colour, pos.rules.pieces, 2):
+        knights += pos.count[piece] * (pos.rules.minor_leapers >> piece & 1)
+    return knights <= 2 and knights == pos.size[colour] - 1
+
+
+@kernel
+def ending(ev: Evaluator, score: int) -> int:
+    """Correct White's centipawns where the side ahead cannot mate, or has only a bare king left to mate."""
+    pos = ev.pos
+    strong = side_ahead(pos, score)
+    weak = strong ^ 1
+    lead = ev.material[strong] - ev.material[weak]
+    if pos.size[strong + PAWNS] == 0 and (lead < ev.weights.mating_worth or _only_knights(ev, strong)):
+        return int(score / (16 if ev.material[strong] < ev.weights.mating_worth or ev.material[weak] == 0 else 3))
+    if pos.size[weak + PAWNS] == 0 and pos.size[weak] <= 3 and lead >= ev.weights.mating_worth:
+        if pos.size[weak] == 1 and pos.size[strong + PAWNS] == 0:  # self-play seldom plays this out, so tuning misleads
+            score = (1 - 2 * strong) * 2 * lead
+        return score + (1 - 2 * strong) * _drive(ev, strong)
+    return score
+
+
+@kernel
+def balance(ev: Evaluator) -> int:
+    """White's pair, for a game with one king a side."""
+    pos = ev.pos
+    ev.kings[WHITE] = pos.now.king[WHITE]
+    ev.kings[BLACK] = pos.now.king[BLACK]
+    entry = pawn_entry(ev)
+    score = pos.now.value + entry.score
+    for colour in range(2):
+        own = survey(ev, entry, colour, read(ev.weights.zones[colour ^ 1][ev.kings[colour ^ 1]]))
+        score += -own if colour else own
+    for colour in range(2):
+        own = pressure(ev, colour) + shelter(ev, entry, colour, ev.kings[colour]) + passers(ev, entry, colour)
+        score += -own if colour else own
+    return score
+
+
+@inline
+def _hindmost_royal(pos: Position, colour: int) -> int:
+    """Of two on one rank, that nearer the a-file. NOWHERE if there is none."""
+    hindmost = NOWHERE
+    kings = royals(pos, colour)
+    while kings:
+        if not hindmost or rank_for(pos, colour, lowest(kings)) < rank_for(pos, colour, hindmost):
+            hindmost = lowest(kings)
+        kings = without_lowest(kings)
+    return hindmost
+
+
+@kernel
+def royal_balance(ev: Evaluator) -> int:
+    """The same for any number of royal pieces, each of which needs shelter and can be attacked."""
+    pos = ev.pos
+    for colour in range(2):
+        ev.kings[colour] = _hindmost_royal(pos, colour)
+    entry = pawn_entry(ev)
+    score = pos.now.value + entry.score
+    for colour in range(2):
+        kings = royals(pos, colour ^ 1)
+        zone = join(0, 0)
+        own = 0
+        while kings:
+            zone |= read(ev.weights.zones[colour ^ 1][lowest(kings)])
+            own -= shelter(ev, entry, colour ^ 1, lowest(kings))
+            kings = without_lowest(kings)
+        own += survey(ev, entry, colour, zone)
+        score += -own if colour else own
+    for colour in range(2):
+        own = pressure(ev, colour) + passers(ev, entry, colour)
+        score += -own if colour else own
+    return score
+
+
+@inline
+def conclude(ev: Evaluator, score: int) -> int:
+    """White's pair as centipawns for the side to move."""
+    pos = ev.pos
+    score = taper(ev, score)
+    if pos.size[WHITE + PAWNS] == 0 or pos.size[BLACK + PAWNS] == 0:
+        score = ending(ev, score)
+    return for_mover(pos, score)
+
+
+@kernel
+def evaluate(ev: Evaluator) -> int:
+    return conclude(ev, balance(ev) + (opinion(ev) if ev.network.present else 0))

@@ -1,0 +1,115 @@
+"""Terms that several families share. Each gives a pair, for `colour` if it takes one, and otherwise for White."""
+
+from tenfold.eval.state import FULL_PHASE, MAX_SCORE, Evaluator, end_of, middle_of, pair
+from tenfold.movegen.board.bitboard import advanced, read, spread
+from tenfold.movegen.board.position import headcount, men_of, vacant
+from tenfold.movegen.board.squares import BLACK, MAX_SIDE, WHITE
+from tenfold.movegen.board.structs import PAWNS, Position
+from tenfold.movegen.generate.attacks import sight
+from tenfold.movegen.generate.moves import move_targets
+from tenfold.movegen.jit import inline, kernel, lowest, population, without_lowest
+
+_PER_STEP_CLOSER = 4
+_FEW_TO_HUNT = 4  # men
+
+
+@inline
+def rank_for(pos: Position, colour: int, square: int) -> int:
+    rank = pos.rules.squares[square].rank
+    return pos.rules.ranks - 1 - rank if colour else rank
+
+
+@inline
+def distance(pos: Position, first: int, second: int) -> int:
+    """In king's steps."""
+    one = pos.rules.squares[first]
+    other = pos.rules.squares[second]
+    return max(abs(one.file - other.file), abs(one.rank - other.rank))
+
+
+@inline
+def centrality(pos: Position, square: int) -> int:
+    """The files and ranks between a square and the nearest corner."""
+    cell = pos.rules.squares[square]
+    return min(cell.file, pos.rules.files - 1 - cell.file) + min(cell.rank, pos.rules.ranks - 1 - cell.rank)
+
+
+@inline
+def side_ahead(pos: Position, score: int) -> int:
+    """By White's centipawns, or else by the right to move."""
+    return WHITE if score > 0 else BLACK if score < 0 else pos.now.side
+
+
+@kernel
+def count_material(ev: Evaluator) -> None:
+    """Count `Evaluator.material`, for a family that does not call `officers`."""
+    pos = ev.pos
+    for colour in range(2):
+        material = 0
+        for piece in range(2 + colour, pos.rules.pieces, 2):
+            material += pos.count[piece] * ev.weights.pieces[piece].force
+        ev.material[colour] = material
+
+
+@kernel
+def mobility(ev: Evaluator, colour: int) -> int:
+    """The officers' mobility alone, for a family in which attacks mean something else."""
+    pos = ev.pos
+    empty = vacant(pos)
+    men = read(pos.groups[colour])
+    score = 0
+    while men:
+        origin = lowest(men)
+        men = without_lowest(men)
+        piece = pos.board[origin]
+        targets = move_targets(pos, origin, sight(pos, origin, pos.rules.movers[piece])) & empty
+        score += ev.weights.pieces[piece].mobility[population(targets)]
+    return score
+
+
+@kernel
+def pawn_steps_left(pos: Position, colour: int) -> int:
+    """How many single steps a side's pawns could make if nothing else moved."""
+    empty = vacant(pos)
+    front = advanced(read(pos.groups[colour + PAWNS]), colour) & empty
+    steps = 0
+    while front:
+        steps += population(front)
+        front = advanced(front, colour) & empty
+    return steps
+
+
+@kernel
+def hunt(ev: Evaluator, score: int) -> int:
+    """White's centipawns where every enemy must be taken: a lead counts for more as men go, and hunters close in."""
+    pos = ev.pos
+    strong = side_ahead(pos, score)
+    left = headcount(pos, strong ^ 1)
+    score += (1 - 2 * strong) * (abs(score) * 4 // (left + 2))
+    if left > _FEW_TO_HUNT or headcount(pos, strong) <= left or left == 0:
+        return score
+    reach = men_of(pos, strong ^ 1)
+    closeness = 0
+    for _ in range(MAX_SIDE - 1):
+        reach = spread(reach) & read(pos.rules.playable)
+        closeness += population(reach & read(pos.groups[strong]))
+    return score + (1 - 2 * strong) * _PER_STEP_CLOSER * closeness
+
+
+@inline
+def taper(ev: Evaluator, score: int) -> int:
+    """White's pair as centipawns, blended by the material that is left, with the right to move added."""
+    weights = ev.weights
+    score += weights.tempo * (1 - 2 * ev.pos.now.side)
+    phase = (ev.material[WHITE] + ev.material[BLACK] - weights.phase_floor) * weights.phase_scale >> 16
+    phase = max(0, min(phase, FULL_PHASE))
+    lead = ev.material[WHITE] - ev.material[BLACK]
+    rest = score - pair(lead, lead)  # a lead of dozens of queens does not fit in a pair, but what is left does
+    blend = lead * FULL_PHASE + middle_of(rest) * phase + middle_of(end_of(rest)) * (FULL_PHASE - phase)
+    return blend // FULL_PHASE if blend > 0 else -(-blend // FULL_PHASE)
+
+
+@inline
+def for_mover(pos: Position, score: int) -> int:
+    """White's centipawns as those of the side to move."""
+    return max(-MAX_SCORE, min(-score if pos.now.side else score, MAX_SCORE))

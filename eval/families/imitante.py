@@ -1,0 +1,36 @@
+"""Imitante: whatever attacks one is attacked by it, so it is strong where it stands among enemy officers."""
+
+from tenfold.eval.classical.checkmate import balance, conclude
+from tenfold.eval.classical.powers import add_worth
+from tenfold.eval.classical.terms import distance
+from tenfold.eval.classical.values import Values
+from tenfold.eval.state import Evaluator
+from tenfold.movegen.board.bitboard import read
+from tenfold.movegen.board.position import marked
+from tenfold.movegen.board.structs import POWER
+from tenfold.movegen.generate.attacks import attacker
+from tenfold.movegen.jit import kernel, lowest, without_lowest
+from tenfold.movegen.variants.variant import Variant
+
+MIRRORS = 0  # an imitante that can take something
+FAR_FROM_KING = 1  # for each step between it and the enemy king, which it checks only from beside
+
+
+def adjust(variant: Variant, values: Values) -> None:
+    add_worth(variant, values, (130, 60))
+    values.set_terms({MIRRORS: (15, 15), FAR_FROM_KING: (-2, -3)})
+
+
+@kernel
+def evaluate(ev: Evaluator) -> int:
+    pos = ev.pos
+    score = balance(ev)
+    for colour in range(2):
+        imitantes = marked(pos, read(pos.groups[colour]), POWER)
+        while imitantes:
+            square = lowest(imitantes)
+            imitantes = without_lowest(imitantes)
+            own = ev.weights.terms[MIRRORS] * (attacker(pos, square, colour ^ 1) != 0)
+            own += ev.weights.terms[FAR_FROM_KING] * distance(pos, square, ev.kings[colour ^ 1])
+            score += -own if colour else own
+    return conclude(ev, score)

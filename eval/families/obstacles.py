@@ -1,0 +1,92 @@
+"""Obstacles: a race to land on the far rank, in which a side that runs out of steps loses too."""
+
+from tenfold.eval.classical.pawns import pawn_entry
+from tenfold.eval.classical.terms import count_material, for_mover, pawn_steps_left, rank_for, taper
+from tenfold.eval.classical.values import Values
+from tenfold.eval.state import Evaluator
+from tenfold.movegen.board.bitboard import read
+from tenfold.movegen.board.position import vacant
+from tenfold.movegen.board.squares import BLACK, MAX_SIDE, OPPOSITE, WHITE, rank_of
+from tenfold.movegen.generate.attacks import free_run, sight
+from tenfold.movegen.generate.moves import move_targets
+from tenfold.movegen.jit import Bits, join, kernel, lowest, population, without_lowest
+from tenfold.movegen.variants.variant import Variant
+
+HOLE = 0  # a vacant square of the home rank: no officer can land on any other
+SPARE_STEP = 1  # of a pawn
+LAUNCH_SQUARE = 2  # that an officer can reach, and from which it could then land in a hole
+WINS_RACE = 3  # has the passed pawn that arrives first
+UNSTOPPABLE = 4  # and the enemy has no officer to put in its way
+
+_OFFICER = 150  # centipawns, besides a share of what its moves are worth
+
+
+def adjust(variant: Variant, values: Values) -> None:
+    for kind in variant.kinds:
+        own = values.kinds[kind.letter]
+        if kind.pawn:
+            own.material = (170, 170)
+            own.squares = {square: (rank_of(square) ** 2 / 2,) * 2 for square in variant.squares}
+        else:
+            own.material = (_OFFICER + 0.15 * own.material[0],) * 2
+            own.squares = dict.fromkeys(variant.squares, (0, 0))
+    values.set_terms(
+        {HOLE: (-60, -60), SPARE_STEP: (2, 2), LAUNCH_SQUARE: (45, 45), WINS_RACE: (250, 250), UNSTOPPABLE: (600, 600)}
+    )
+    values.smooth = False
+
+
+@kernel
+def _launch_squares(ev: Evaluator, colour: int, holes: Bits) -> int:
+    pos = ev.pos
+    empty = vacant(pos)
+    total = 0
+    officers = read(pos.groups[colour])
+    while officers:
+        origin = lowest(officers)
+        officers = without_lowest(officers)
+        piece = pos.board[origin]
+        mover = pos.rules.movers[piece]
+        launches = join(0, 0)
+        goals = holes
+        while goals:  # the enemy's twin of a piece goes the same ways backward
+            back = pos.rules.targets[piece ^ 1][lowest(goals)]
+            launches |= sight(pos, lowest(goals), mover) & read(back.ride_moves) | read(back.leap_moves)
+            goals = without_lowest(goals)
+        total += population(launches & empty & move_targets(pos, origin, sight(pos, origin, mover)))
+    return total
+
+
+@kernel
+def _runner_distance(ev: Evaluator, colour: int) -> int:
+    """The steps that the foremost passed pawn needs, if nothing stands in its way."""
+    pos = ev.pos
+    passers = read(pawn_entry(ev).passers[colour])
+    least = 2 * MAX_SIDE
+    while passers:
+        square = lowest(passers)
+        passers = without_lowest(passers)
+        needed = pos.rules.ranks - 1 - rank_for(pos, colour, square)
+        if free_run(pos, square, colour * OPPOSITE) >= needed - 1:
+            least = min(least, needed)
+    return least
+
+
+@kernel
+def evaluate(ev: Evaluator) -> int:
+    pos = ev.pos
+    terms = ev.weights.terms
+    score = pos.now.value + pawn_entry(ev).score
+    for colour in range(2):
+        holes = read(pos.rules.home[colour ^ 1]) & vacant(pos)
+        own = terms[SPARE_STEP] * pawn_steps_left(pos, colour) - terms[HOLE] * population(holes)
+        if holes:
+            own += terms[LAUNCH_SQUARE] * min(_launch_squares(ev, colour, holes), 6)
+        score += -own if colour else own
+    white = _runner_distance(ev, WHITE)
+    black = _runner_distance(ev, BLACK)
+    if min(white, black) < MAX_SIDE:
+        winner = WHITE if 2 * white + pos.now.side < 2 * black + (pos.now.side ^ 1) else BLACK
+        score += (1 - 2 * winner) * (terms[WINS_RACE] + terms[UNSTOPPABLE] * (pos.size[winner ^ 1] == 0))
+    count_material(ev)
+    return for_mover(pos, taper(ev, score))

@@ -1,0 +1,1 @@
+"""The efficiently updated network."""

@@ -1,0 +1,1 @@
+"""Squares, bitboards, the packed step, the position, and a game's tables."""

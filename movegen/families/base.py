@@ -1,0 +1,115 @@
+"""The interface behind which each family of games keeps its rules."""
+
+from typing import ClassVar
+
+from tenfold.movegen.board.structs import POWER, Position, Rules
+from tenfold.movegen.board.verdicts import CLOCK_RAN_OUT, PAWNLESS, REPEATED, STUCK
+from tenfold.movegen.jit import Kernel
+from tenfold.movegen.variants.variant import Kind, Variant
+from tenfold.support.errors import InvalidFenError, KeyFault, quoted
+
+
+class Family:
+    """Five kernels, which become the hooks of a game's Rules, and what Python must know besides.
+
+    generate(pos, out, wanted) -> n   writes the wanted steps; those that may be illegal are marked DOUBTFUL
+    is_legal(pos, step) -> bool       decides a DOUBTFUL step
+    make(pos, step)                   plays a legal step and sets `State.checker`; `position.unmake` takes it back
+    find_check(pos) -> square         a man that checks the side to move, or NOWHERE
+    judge(pos, occasion) -> verdict   LOSS, DRAW, WIN or ONGOING
+    """
+
+    generate: Kernel
+    is_legal: Kernel
+    make: Kernel
+    find_check: Kernel
+    judge: Kernel
+
+    # What the search may assume.
+    passing_is_worst = True  # some step is nearly always better than none, so null-move pruning is sound
+    exchanges = True  # men take by landing on one another, so exchange evaluation means something
+
+    orthodox_mates = False  # only checkmate wins, and a man checks from wherever its own moves attack a king
+
+    lookback = 0  # steps within which a position may recur although the clock was reset
+
+    long_turns = False  # a turn can be several steps
+    paired_steps = False  # every turn is two steps, by different men
+
+    keys: ClassVar[dict[str, str]] = {}  # of its own in a variant file, with their defaults
+    power_key = ""  # the key, if it has one, that names the pieces with its special power
+    has_check = False  # and is won by checkmate
+    only_adds_pieces = False  # to the rules of chess, so that other programs and the orthodox network know them
+    castles = False
+    has_stalemate = False  # whose verdict a variant file may choose
+    has_hand = False  # its FEN lists men in hand
+
+    @staticmethod
+    def adapt(variant: Variant) -> Variant:
+        """A definition with what the family itself implies for any array and pieces. Raises KeyFault."""
+        return variant
+
+    @staticmethod
+    def takes_by_its_moves(kind: Kind) -> bool:
+        """Whether the strides that `take` mean anything for this piece."""
+        return True
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+
+    def configure(self, rules: Rules) -> None:
+        """Add to the tables, once they have been built."""
+        for piece in self.variant.all_pieces() if self.power_key else ():
+            rules.movers[piece].mark = POWER * self.has_power(self.variant.kind(piece))
+
+    def has_power(self, kind: Kind) -> bool:
+        return kind.letter in self.variant.settings.get(self.power_key, "").upper()
+
+    def read_state(self, pos: Position, tokens: list[str], hand: str, move_number: int) -> None:
+        """Take in a FEN's seventh field and men in hand, once the rest stands. Raises InvalidFenError."""
+        if tokens:
+            raise self.bad_state(tokens)
+
+    def write_state(self, pos: Position) -> list[str]:
+        return []
+
+    def count(self, pos: Position, piece: int) -> int:
+        """On the board and in hand."""
+        return pos.count[piece]
+
+    def hand(self, pos: Position) -> str:
+        return ""
+
+    def bad_state(self, tokens: list[str]) -> InvalidFenError:
+        return InvalidFenError(
+            f"the state {quoted(','.join(tokens))} does not fit this position of {self.variant.name}"
+        )
+
+    def fault(self, pos: Position) -> str | None:
+        """Why a position that was read from a FEN cannot arise, if it cannot."""
+        return None
+
+    def reason(self, pos: Position, occasion: int) -> str:
+        """A few words on why the game has ended."""
+        if occasion == STUCK:
+            return "checkmate" if pos.now.checker else "stalemate"
+        moves = self.variant.clock_limit // 2
+        count = f"{'fifty' if moves == 50 else moves} moves"
+        return {REPEATED: "repetition", CLOCK_RAN_OUT: count, PAWNLESS: "insufficient material"}[occasion]
+
+
+def kinds_named(variant: Variant, key: str) -> list[Kind]:
+    """The pieces whose letters are the value of a family's own key. There must be some. Raises KeyFault."""
+    letters = dict.fromkeys("".join(variant.settings[key].upper().split()))
+    if not letters or not all(map(variant.piece, letters)):
+        raise KeyFault(key, f"must list letters of this game's pieces, for the family {variant.family}")
+    return [variant.kind(variant.piece(letter)) for letter in letters]
+
+
+def require_power(variant: Variant, key: str, *, may_take: bool) -> None:
+    """Refuse pieces that cannot have a family's power."""
+    for kind in kinds_named(variant, key):
+        if kind.pawn or kind.royal:
+            raise KeyFault(key, f"names the {kind.name}, but neither a pawn nor a royal piece can have that power")
+        if not may_take and any(stride.takes for stride in kind.moves):
+            raise KeyFault(key, f"names the {kind.name}, which must not take by its own moves: write them as in mQ")

@@ -1,0 +1,70 @@
+"""The family's hooks, what it allows in a definition and a FEN, and what the rest of Tenfold may assume."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from tenfold.movegen.board.position import headcount
+from tenfold.movegen.board.structs import Position, Rules
+from tenfold.movegen.board.verdicts import STUCK
+from tenfold.movegen.families.base import kinds_named
+from tenfold.movegen.families.checkless import bare_fault, unpromoted_fault
+from tenfold.movegen.families.circean.rules import generate, judge, make
+from tenfold.movegen.families.royal import Royal
+from tenfold.movegen.generate.check import check_on_any
+from tenfold.movegen.generate.legality import try_out
+from tenfold.movegen.variants.variant import Kind, Variant
+from tenfold.support.errors import KeyFault
+
+
+def change_order(variant: Variant) -> list[Kind]:
+    """As the game's file gives it, or else in the order of the kinds, with the king last."""
+    if variant.settings["changeOrder"]:
+        return kinds_named(variant, "changeOrder")
+    return sorted(variant.kinds, key=lambda kind: kind.royal)
+
+
+class Circean(Royal):
+    generate = staticmethod(generate)
+    is_legal = staticmethod(try_out)
+    make = staticmethod(make)
+    find_check = staticmethod(check_on_any)
+    judge = staticmethod(judge)
+    keys: ClassVar[dict[str, str]] = {"changeOrder": ""}
+    castles = False
+    passing_is_worst = False
+    exchanges = False  # a man that takes is no longer what it was
+    royal_counts = range(101)
+    pawns_anywhere = True
+
+    @staticmethod
+    def adapt(variant: Variant) -> Variant:
+        order = change_order(variant)
+        if [kind.royal for kind in order] != [False] * (len(variant.kinds) - 1) + [True]:
+            raise KeyFault("changeOrder", "must list every piece once, ending with the one royal piece")
+        return replace(variant.with_short_pawns().without_promotion(), orthodox_dead_positions=False)
+
+    def configure(self, rules: Rules) -> None:
+        pieces = [self.variant.piece(kind.letter) for kind in change_order(self.variant)]
+        for piece, following in zip(pieces, [*pieces[1:], pieces[-1]], strict=True):
+            rules.movers[piece].becomes, rules.movers[piece + 1].becomes = following, following + 1
+
+    def fault(self, pos: Position) -> str | None:
+        is_first = change_order(self.variant)[0].pawn  # so that nothing becomes a pawn
+        for piece in self.variant.all_pieces():
+            kind, limit = self.variant.kind(piece), pos.rules.movers[piece].promotion_limit
+            if pos.count[piece] > limit:
+                return f"a side can have at most {limit} {kind.name}s"
+            if (
+                kind.pawn
+                and is_first
+                and (fault := unpromoted_fault(pos, piece, self.variant.rank_squares(piece & 1 ^ 1, 0)))
+            ):
+                return fault
+        return bare_fault(pos) or super().fault(pos)
+
+    def reason(self, pos: Position, occasion: int) -> str:
+        bare = occasion == STUCK and headcount(pos, pos.now.side) == 0
+        return "no pieces left" if bare else super().reason(pos, occasion)
+
+
+FAMILY = Circean

@@ -1,0 +1,1 @@
+"""The games that only add pieces to chess."""

@@ -1,0 +1,1 @@
+"""FEN, EPD and SAN."""

@@ -1,0 +1,1 @@
+"""A game's definition: Betza notation, variant files, inheritance, and the catalogue."""

@@ -1,0 +1,177 @@
+"""Betza notation, as Fairy-Stockfish reads it, with `(x,y)` for a leap that has no letter.
+
+Where that program would not play what the notation says, the notation is refused.
+"""
+
+import re
+from dataclasses import dataclass
+
+from tenfold.movegen.board.squares import MAX_SIDE
+from tenfold.support.errors import DefinitionError, quoted
+
+UNLIMITED = MAX_SIDE - 1
+MAX_LENGTH = 200
+
+Vector = tuple[int, int]
+
+_LEAPS = {"W": (1, 0), "F": (1, 1), "D": (2, 0), "N": (2, 1), "A": (2, 2), "H": (3, 0), "G": (3, 3)}
+_LEAPS |= {"C": (3, 1), "L": (3, 1), "Z": (3, 2), "J": (3, 2)}
+_COMPOUNDS = {"K": "WF", "R": "W", "B": "F", "Q": "WF"}
+_LAME = ("D", "N", "A", "Z", "J")
+_TERM = re.compile(r"([a-z]*)(?:([A-Z])(\2|[0-9])?|\(([0-9]),([0-9])\))")
+_DIRECTIONS = re.compile(r"([fblrvsh])\1|[fbvh][lrsh]|[lrsh][fbvh]|[fblrvsh]")
+_ABSENT = {"i": "a first move", "e": "en passant"}
+
+
+@dataclass(frozen=True)
+class Stride:
+    """One way in which a White piece goes: up to `reach` times (dx, dy).
+
+    If it `hops`, that is counted from its screen, unless the hop is `near`. A `lame` leap needs its `way` clear.
+    """
+
+    dx: int
+    dy: int
+    reach: int
+    moves: bool
+    takes: bool
+    hops: bool
+    near: bool = False
+    lame: bool = False
+
+    @property
+    def is_leap(self) -> bool:
+        return max(abs(self.dx), abs(self.dy)) > 1
+
+    @property
+    def furthest(self) -> int:
+        """The most times that it can go on any board."""
+        most = UNLIMITED // max(abs(self.dx), abs(self.dy))
+        return most if self.hops and not self.near else min(most, self.reach)
+
+    def gated_counts(self) -> range:
+        """The times that it goes, if no line of the board can tell whether it may: see `records.Gated`."""
+        is_gated = self.lame or self.near or (self.is_leap and self.reach > 1)
+        return range(1 + self.near, self.furthest + 1) if is_gated else range(0)
+
+    def way(self, count: int) -> list[Vector]:
+        """The places that it passes in going so many times. A lame leap goes straight first, and then diagonally."""
+        if not self.lame:
+            return [(self.dx * times, self.dy * times) for times in range(1, count)]
+        left = range(max(abs(self.dx), abs(self.dy)) - 1, 0, -1)
+        return [(self.dx - max(-rest, min(self.dx, rest)), self.dy - max(-rest, min(self.dy, rest))) for rest in left]
+
+
+def _selects(direction: str, x: int, y: int, upright: bool) -> bool:
+    """Whether a direction takes in one of an atom's eight forms: the signs of its legs, and which leg is the longer.
+
+    Of two letters, the second names the longer leg and the first the shorter. `h` after a letter means that whole
+    half, and before `l` or `r` the four forms that turn that way.
+    """
+    points = {"f": y > 0, "b": y < 0, "r": x > 0, "l": x < 0, "v": True, "s": True, "h": False}
+    first, last = direction[0], direction[-1]
+    if first in "vs" and first != last:
+        return False
+    if first == "h":
+        return last in "lr" and ((x * y > 0) == upright) == (last == "r")
+    return points[first] and (last == "h" or (points[last] and upright == (last in "fbv")))
+
+
+def _vectors(term: str, leaps: list[Vector], directions: list[str]) -> list[Vector]:
+    if len(leaps) == 1 and not leaps[0][1]:  # on ranks and files, each letter counts by itself
+        directions = [letter for direction in directions for letter in direction.replace("h", "") or "h"]
+    forms = [(x, y, upright) for x in (1, -1) for y in (1, -1) for upright in (True, False)]
+    for direction in directions:
+        if not any(_selects(direction, *form) for form in forms):
+            raise DefinitionError(f"in {term}, {direction} is no direction")
+    chosen = [form for form in forms if not directions or any(_selects(each, *form) for each in directions)]
+    return sorted({(x * b, y * a) if upright else (x * a, y * b) for a, b in leaps for x, y, upright in chosen})
+
+
+def _rides(match: re.Match[str]) -> bool:
+    """Whether a term is written as a rider, even if its range is 1."""
+    return bool(match[3]) or match[2] in ("R", "B", "Q")
+
+
+def _strides(match: re.Match[str]) -> list[Stride]:
+    term, (modifiers, atom, repeat, x, y) = match[0], match.groups("")
+    if unknown := re.search("[^mcpgnfblrvsh]", modifiers):
+        raise DefinitionError(f"in {term}, {unknown[0]} ({_ABSENT.get(unknown[0], 'no modifier')}) is not supported")
+    if (atom and atom not in _LEAPS and atom not in _COMPOUNDS) or x == y == "0":
+        raise DefinitionError(f"in {term}, {atom or '(0,0)'} is no atom")
+    leaps = [_LEAPS[each] for each in _COMPOUNDS.get(atom, atom)] if atom else [(int(max(x, y)), int(min(x, y)))]
+    rides, hops, lame = _rides(match), bool({"p", "g"} & set(modifiers)), "n" in modifiers
+    if hops and leaps[0][0] > 1:
+        raise DefinitionError(f"in {term}, a piece can hop only along ranks, files and diagonals")
+    if rides and leaps[0][0] > 1 and atom != "N":
+        raise DefinitionError(f"in {term}, only W, F, K and N can be ridden")
+    if lame and (rides or atom not in _LAME):
+        raise DefinitionError(f"in {term}, only one leap of N, A, D or Z can be lame")
+    if repeat.isdigit():
+        reach = int(repeat) or UNLIMITED
+    else:
+        reach = 1 if "g" in modifiers or not (rides or hops) else UNLIMITED
+    directions = [found[0] for found in _DIRECTIONS.finditer(modifiers)]
+    moves = "m" in modifiers or "c" not in modifiers
+    takes = "c" in modifiers or "m" not in modifiers
+    near = hops and 1 < reach < UNLIMITED
+    return [Stride(*vector, reach, moves, takes, hops, near, lame) for vector in _vectors(term, leaps, directions)]
+
+
+def _ways(stride: Stride, count: int) -> set[str]:
+    """What must hold for a stride to go so many times, in names that are equal just when the conditions are."""
+    if stride.hops:
+        return set() if count == 1 else {"grasshop"} if count == 2 or stride.reach == 1 else {"grasshop", "hop"}
+    if not stride.way(count):
+        return {"leap"}
+    return {"lame" if stride.lame and stride.dx * stride.dy * (abs(stride.dx) - abs(stride.dy)) else "clear"}
+
+
+def _sort(dx: int, dy: int) -> tuple[int, int]:
+    """Equal for the vectors whose riders share a table in Fairy-Stockfish."""
+    return (max(abs(dx), abs(dy)), min(abs(dx), abs(dy))) if abs(dx) + abs(dy) > 1 else (abs(dx), abs(dy))
+
+
+def _is_read_alike(terms: list[re.Match[str]], mode: str) -> bool:
+    """Fairy-Stockfish lets a later term replace an earlier one's range. It also tests each square of a piece's pattern
+    with every kind of ride, hop and lame leap that the piece has on that sort of line, whatever its direction."""
+    latest: dict[tuple[int, int, bool, bool], Stride] = {}
+    meant: dict[Vector, set[str]] = {}
+    for rides, stride in ((_rides(term), way) for term in terms for way in _strides(term) if getattr(way, mode)):
+        latest[stride.dx, stride.dy, stride.hops, rides and not stride.hops] = stride
+        for count in range(1, stride.furthest + 1):
+            meant.setdefault((stride.dx * count, stride.dy * count), set()).update(_ways(stride, count))
+    played = {
+        (way.dx * count, way.dy * count): set[str]() for way in latest.values() for count in range(1, way.furthest + 1)
+    }
+    for (*_, rides), stride in latest.items():
+        if not (rides or stride.hops or stride.lame):
+            played[stride.dx, stride.dy].add("leap")
+            continue
+        for (dx, dy), ways in played.items():
+            count = max(abs(dx), abs(dy)) // max(abs(stride.dx), abs(stride.dy))
+            is_multiple = count and not (dx % count or dy % count or (stride.lame and count > 1))
+            if is_multiple and _sort(dx // count, dy // count) == _sort(stride.dx, stride.dy):
+                ways |= _ways(stride, count)
+    return all(
+        ways == played.get(vector, set()) or "leap" in ways & played.get(vector, set())
+        for vector, ways in meant.items()
+    )
+
+
+def parse(betza: str) -> tuple[Stride, ...]:
+    """The strides that Betza notation describes. Raises DefinitionError."""
+    if len(betza) > MAX_LENGTH:
+        raise DefinitionError(f"Betza notation can be at most {MAX_LENGTH} characters long")
+    terms: list[re.Match[str]] = []
+    at = 0
+    while at < len(betza):
+        term = _TERM.match(betza, at)
+        if term is None:
+            raise DefinitionError(f"cannot read the Betza notation {quoted(betza)} from {quoted(betza[at:])}")
+        terms.append(term)
+        at = term.end()
+    strides = tuple(dict.fromkeys(stride for term in terms for stride in _strides(term)))
+    if len(terms) > 1 and not (_is_read_alike(terms, "moves") and _is_read_alike(terms, "takes")):
+        raise DefinitionError(f"Fairy-Stockfish would mix up the terms of {quoted(betza)} that share a line or a leap")
+    return strides

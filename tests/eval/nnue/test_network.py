@@ -1,0 +1,73 @@
+"""The compiled network: its running sums, its arithmetic, and its machine code."""
+
+import platform
+import random
+
+import numpy as np
+import pytest
+from playouts import Judge, playout, random_layers
+
+from tenfold import Board
+from tenfold.board import game_of
+from tenfold.eval.model import Model
+from tenfold.eval.nnue.inference import opinion
+from tenfold.movegen.board.position import allowed, unmake
+from tenfold.movegen.board.steps import ALL_STEPS, StepList
+from tenfold.movegen.jit import compiler, linker, loader
+from tenfold.movegen.variants import catalog
+
+
+def judge_with_network(name):
+    variant = catalog.find(name)
+    return Judge(variant, Model(variant, {}, random_layers(variant)))
+
+
+@pytest.mark.parametrize("name", ["chess", "capablanca", "warriors-all", "grand"])
+def test_running_sums_equal_fresh_ones_wherever_a_search_wanders(name):
+    walker, fresh, dice, out = judge_with_network(name), judge_with_network(name), random.Random(name), StepList()
+    scores = set()
+    for board in list(map(Board.copy, playout(name, 1, 150)))[::25]:
+        walker.load(game_of(board))
+        pos = walker.pos
+        for _ in range(120):
+            steps = [step for step in out.steps[: pos.rules.generate(pos, out, ALL_STEPS)] if allowed(pos, step)]
+            royal = [step for step in steps if step & 127 in pos.now.king]
+            if pos.ply and (not steps or dice.random() < 0.4):
+                unmake(pos)
+            elif steps:
+                pos.rules.make(pos, dice.choice(royal if royal and dice.random() < 0.4 else steps))
+            if dice.random() < 0.5:
+                fresh.load(walker)
+                fresh.ev.summed[0] = 0
+                assert walker.score() == fresh.score()
+                scores.add(walker.score())
+    assert len(scores) > 100
+
+
+def test_machine_code_and_python_agree():
+    compiled, plain = judge_with_network("falcon"), judge_with_network("falcon")
+    for board in playout("falcon", 2, 20):
+        compiled.load(game_of(board))
+        plain.load(game_of(board))
+        assert loader.native(opinion)(compiled.ev) == opinion(plain.ev) != 0
+
+
+def test_a_position_and_its_mirror_image_get_one_opinion():
+    judge, opinions = judge_with_network("chess"), []
+    for fen in ["6k1/pp6/2n5/8/8/5B2/7P/1K1R4 w", "1k6/6pp/5n2/8/8/2B5/P7/4R1K1 w"]:
+        judge.load(game_of(Board("chess", fen)))
+        opinions.append(opinion(judge.ev))
+    assert opinions[0] == opinions[1] != 0
+
+
+@pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="the instructions are x86's")
+def test_it_is_compiled_to_vector_instructions():
+    assembly = compiler.assembly(opinion, linker.host())
+    assert [name for name in ("paddw", "psubw", "pminsw", "pmullw", "pmaddwd") if name not in assembly] == []
+
+
+def test_equal_networks_make_equal_files():
+    variant = catalog.find("chess")
+    first, second = random_layers(variant), random_layers(variant)
+    assert np.array_equal(first.rows, second.rows)
+    assert first.archive == second.archive
