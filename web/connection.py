@@ -1,4 +1,4 @@
-"""One open page of a game: where in the game it looks, what it asks for, and the searches that are its alone."""
+"""One open page's connection: where in the game it looks, what it asks for, and the searches that are its alone."""
 
 import asyncio
 import re
@@ -10,12 +10,13 @@ from pydantic import ValidationError
 from tenfold import Board, IllegalMoveError, InvalidMoveError, Limit, Line, Move, TenfoldError
 from tenfold.board import game_of, step_of
 from tenfold.movegen.board.squares import name_of
+from tenfold.movegen.families.explain import Reason
 from tenfold.pgn import GameNode
 from tenfold.support.validation import complaint
 from tenfold.web import messages, review, views
-from tenfold.web.objections import Objection, objection
-from tenfold.web.session import Chore, Room
-from tenfold.web.thinker import Thinker
+from tenfold.web.illegal import why_illegal
+from tenfold.web.searcher import AsyncSearcher
+from tenfold.web.session import Session, TaskSlot
 from tenfold.web.views import Json
 
 _ANALYSIS = Limit(time=60)
@@ -24,113 +25,113 @@ _STEPS_SHOWN = 10
 _REVIEWED_AT_ONCE = 8  # positions, between two showings of the graph
 
 
-class Page:
-    def __init__(self, room: Room, send: Callable[[Json], None]) -> None:
-        self._room, self._table, self._record, self.send = room, room.table, room.table.record, send
+class Connection:
+    def __init__(self, session: Session, send: Callable[[Json], None]) -> None:
+        self._session, self._game, self._tree, self.send = session, session.game, session.game.tree, send
         self._at: GameNode | None = None  # None while it follows the game
         self._lines = 0
         self._analysed: tuple[GameNode, int] | None = None
-        self._analysis, self._errand = Chore(send), Chore(send)
+        self._analysis, self._advice = TaskSlot(send), TaskSlot(send)
 
     @cached_property
-    def _analyst(self) -> Thinker:
-        return Thinker(self._table.variant)
+    def _analyst(self) -> AsyncSearcher:
+        return AsyncSearcher(self._game.variant)
 
     @cached_property
-    def _adviser(self) -> Thinker:
-        return Thinker(self._table.variant)
+    def _adviser(self) -> AsyncSearcher:
+        return AsyncSearcher(self._game.variant)
 
     @property
     def _node(self) -> GameNode:
-        return self._at if self._at is not None and self._at in self._record.facts else self._record.head
+        return self._at if self._at is not None and self._at in self._tree.info else self._tree.head
 
     def _look_at(self, node: GameNode) -> None:
-        self._at = None if node is self._record.head else node
+        self._at = None if node is self._tree.head else node
 
     def show(self) -> None:
         node = self._node
-        self.send(views.state(self._table, node))
+        self.send(views.state(self._game, node))
         if (node, self._lines) != self._analysed:
             self._analysed = node, self._lines
             self._analysis.start(self._analyse(node)) if self._lines else self._analysis.cancel()
 
     def close(self) -> None:
         self._analysis.cancel()
-        self._errand.cancel()
-        for thinker in vars(self).values():
-            if isinstance(thinker, Thinker):
-                thinker.close()
+        self._advice.cancel()
+        for searcher in vars(self).values():
+            if isinstance(searcher, AsyncSearcher):
+                searcher.close()
 
     def receive(self, text: str | bytes) -> None:
         try:
-            self._obey(messages.COMMAND.validate_json(text))
+            self._handle(messages.COMMAND.validate_json(text))
         except ValidationError as error:
-            self._refuse(Objection(f"The server cannot read that request: {complaint(error)}"))
+            self._refuse(Reason(f"The server cannot read that request: {complaint(error)}"))
         except TenfoldError as error:
-            self._refuse(Objection(str(error)))
+            self._refuse(Reason(str(error)))
 
-    def _refuse(self, why: Objection) -> None:
+    def _refuse(self, why: Reason) -> None:
         self.show()  # the page may already have shown the step
         self.send({"type": "refused", "text": why.text, "squares": list(map(name_of, why.squares))})
 
-    def _obey(self, command: messages.Command) -> None:
+    def _handle(self, command: messages.Command) -> None:
         match command:
             case messages.Step():
-                self._step(self._record.node(command.node), command.text)
+                self._step(self._tree.node(command.node), command.text)
             case messages.View():
-                self._look_at(self._record.node(command.node))
+                self._look_at(self._tree.node(command.node))
                 self.show()
             case messages.Analyse():
                 self._lines = command.lines
                 self.show()
             case messages.TimeOut():
-                self._table.call_time_out(command.seconds)
-                self._room.settle()
+                self._game.call_time_out(command.seconds)
+                self._session.update()
             case messages.Action(type="hint"):
                 self.send({"type": "reviewing", "done": 0, "total": 0})  # a review gives way, and keeps what it found
-                self._errand.start(self._hint(self._node))
+                self._advice.start(self._hint(self._node))
             case messages.Action(type="review"):
-                self._errand.start(self._review())
+                self._advice.start(self._review())
             case messages.Action():
-                self._table.act(command.type)
+                self._game.act(command.type)
                 self._at = None
-                self._room.settle()
+                self._session.update()
 
     # Steps
 
     def _step(self, node: GameNode, text: str) -> None:
-        table, allowed = self._table, self._table.open_steps(node)
+        game, allowed = self._game, self._game.open_steps(node)
         if not allowed:
             raise TenfoldError(self._why_none(node))
-        board = self._record.board_at(node)
+        board = self._tree.board_at(node)
         move = _read(board, text)
         try:
             step = step_of(board, move)
         except IllegalMoveError:
-            self._refuse(objection(game_of(board), move))
+            self._refuse(why_illegal(game_of(board), move))
             return
         if step not in allowed:
             raise TenfoldError("That man is your partner's.")
-        self._look_at(table.play(node, move))
-        self._room.settle()
+        self._look_at(game.play(node, move))
+        self._session.update()
 
     def _why_none(self, node: GameNode) -> str:
-        if node is not self._record.head or not self._table.is_live:
+        if node is not self._tree.head or not self._game.is_live:
             return "The game is over."
-        return "Play has stopped for now." if self._table.is_halted else "It is the engine's turn."
+        return "Play has stopped for now." if self._game.is_halted else "It is the engine's turn."
 
     # Searches
 
     async def _hint(self, node: GameNode) -> None:
-        if not (steps := self._table.open_steps(node)):
+        if not (steps := self._game.open_steps(node)):
             raise TenfoldError(self._why_none(node))
-        board, place = self._record.board_at(node).copy(), self._record.facts[node].id
+        board, place = self._tree.board_at(node).copy(), self._tree.info[node].id
         line = await self._adviser.search(board, _HINT, steps=steps)
         assert line.move
         self.send({"type": "hint", "node": place, "san": board.san(line.move), **_arrow(line.move)})
 
     async def _analyse(self, node: GameNode) -> None:
-        board, place = self._record.board_at(node).copy(), self._record.facts[node].id
+        board, place = self._tree.board_at(node).copy(), self._tree.info[node].id
         if (score := review.final_score(board)) is not None:
             self.send({"type": "lines", "node": place, "score": review.shown(score)._asdict(), "lines": []})
             return
@@ -145,20 +146,20 @@ class Page:
 
     async def _review(self) -> None:
         """From the end, so that each search has the later ones to go by."""
-        record = self._record
-        nodes = [node for node in (record.game, *record.game.mainline()) if record.facts[node].score is None]
+        tree = self._tree
+        nodes = [node for node in (tree.root, *tree.root.mainline()) if tree.info[node].score is None]
         self.send({"type": "reviewing", "done": 0, "total": len(nodes)})
         await self._adviser.ready()
         for done, node in enumerate(reversed(nodes), 1):
-            if facts := record.facts.get(node):  # unless it has been taken back
-                board = record.board_at(node).copy()
+            if info := tree.info.get(node):  # unless it has been taken back
+                board = tree.board_at(node).copy()
                 if (score := review.final_score(board)) is None:
                     line = await self._adviser.search(board, Limit(nodes=review.NODES))
                     found = review.score_of(board, line), board.san(line.pv[0])
-                    score, facts.best = review.with_hindsight(record, node, *found)
-                facts.score = score
+                    score, info.best = review.with_hindsight(tree, node, *found)
+                info.score = score
             if done % _REVIEWED_AT_ONCE == 0 or done == len(nodes):
-                self._room.settle()
+                self._session.update()
             self.send({"type": "reviewing", "done": done, "total": len(nodes)})
 
 

@@ -6,8 +6,7 @@ from tenfold.movegen.board.bitboard import members
 from tenfold.movegen.board.position import unmake
 from tenfold.movegen.board.squares import name_of
 from tenfold.movegen.board.steps import CASTLE, MANNER, SWAP, origin_of, piece_of, target_of
-from tenfold.movegen.families.gorgona.family import Gorgona
-from tenfold.movegen.families.gorgona.rules import petrified
+from tenfold.movegen.families.explain import explainer_of
 from tenfold.movegen.game import NULL_MOVE, Game, step_text
 from tenfold.movegen.generate.castling import castling_of
 
@@ -18,7 +17,7 @@ class Effect:
 
     text: str
     origin: str | None  # None for a man that enters the board
-    target: str | None  # None for one that leaves it
+    target: str | None  # None for one that leaves it. Only `changes` says whether the man lands there.
     arrives: str
     changes: dict[str, str | None]
     removes: dict[str, str]
@@ -33,7 +32,8 @@ NO_EFFECT = Effect(NULL_MOVE, None, None, "", {}, {}, [], swaps=False, rook=None
 
 def effects(game: Game, steps: list[int]) -> list[Effect]:
     variant, before, pos = game.variant, game.pos, game.copy_position()
-    side, gazes = before.now.side, isinstance(game.tables.family, Gorgona)
+    side, petrified = before.now.side, explainer_of(variant).petrified
+    already = petrified(before, side ^ 1)
     found = []
     for step in steps:
         pos.rules.make(pos, step)
@@ -48,9 +48,7 @@ def effects(game: Game, steps: list[int]) -> list[Effect]:
                 arrives=variant.symbol(piece_of(step)),
                 changes={name_of(at): variant.symbol(pos.board[at]) if pos.board[at] else None for at in touched},
                 removes={} if swaps else {name_of(at): variant.symbol(before.board[at]) for at in lost},
-                petrifies=list(map(name_of, members(petrified(pos, side ^ 1) & ~petrified(before, side ^ 1))))
-                if gazes
-                else [],
+                petrifies=list(map(name_of, members(petrified(pos, side ^ 1) & ~already))),
                 swaps=swaps,
                 rook=name_of(castling_of(before, step).rook_from) if step & MANNER == CASTLE else None,
                 goes_on=bool(pos.now.midturn),

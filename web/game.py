@@ -1,4 +1,4 @@
-"""A game at the table: its record, seats, clocks and time-outs. Its errors are sentences for the players."""
+"""A game in the browser: its tree, seats, clocks and time-outs. Its errors are sentences for the players."""
 
 import datetime
 import time
@@ -8,11 +8,11 @@ from typing import Self
 from tenfold import Board, Move, Outcome, TenfoldError, pgn
 from tenfold.board import game_of
 from tenfold.movegen.board.steps import MANNER, PROMOTE
+from tenfold.movegen.families.explain import explainer_of
 from tenfold.movegen.material import cannot_win
 from tenfold.pgn import GameNode
-from tenfold.web import seating
 from tenfold.web.messages import Control, NewGame, SavedGame, Seat
-from tenfold.web.tree import Record
+from tenfold.web.tree import GameTree
 
 _WINNERS = {"1-0": True, "0-1": False, "1/2-1/2": None}
 
@@ -54,13 +54,14 @@ def name_of_seat(seat: Seat, title: str) -> str:
     return seat.name.strip() or (f"Tenfold level {seat.level}" if seat.level else title)
 
 
-class Table:
-    def __init__(self, record: Record, seats: list[Seat], control: Control | None) -> None:
-        self.record, self.variant, self.seats, self.control = record, record.variant, seats, control
-        if len(seats) not in (0, len(seating.titles(self.variant))):
-            raise TenfoldError(f"{self.variant.name} has {len(seating.titles(self.variant))} seats")
+class Game:
+    def __init__(self, tree: GameTree, seats: list[Seat], control: Control | None) -> None:
+        self.tree, self.variant, self.seats, self.control = tree, tree.variant, seats, control
+        self.explainer = explainer_of(self.variant)
+        if len(seats) not in (0, len(self.explainer.seats)):
+            raise TenfoldError(f"{self.variant.name} has {len(self.explainer.seats)} seats")
         self.clocks = Clocks((control.seconds, control.seconds)) if control else None
-        self.time_outs = seating.time_outs(self.variant) if seats else []
+        self.time_outs = list(self.explainer.time_outs) if seats else []
         self.recess: Recess | None = None
         self.paused = False
         self._reason = ""
@@ -69,33 +70,33 @@ class Table:
 
     @classmethod
     def new(cls, wanted: NewGame) -> Self:
-        game = pgn.Game.from_board(Board(wanted.variant, wanted.fen))
-        table = cls(Record(game), wanted.seats, wanted.control if wanted.seats else None)
-        game.headers.update(Event="Casual game" if wanted.seats else "Analysis")
-        game.headers.update(Date=datetime.date.today().strftime("%Y.%m.%d"))
-        names = list(map(name_of_seat, wanted.seats, seating.titles(table.variant)))
+        root = pgn.Game.from_board(Board(wanted.variant, wanted.fen))
+        game = cls(GameTree(root), wanted.seats, wanted.control if wanted.seats else None)
+        root.headers.update(Event="Casual game" if wanted.seats else "Analysis")
+        root.headers.update(Date=datetime.date.today().strftime("%Y.%m.%d"))
+        names = list(map(name_of_seat, wanted.seats, game.explainer.seats))
         if names:  # PGN joins a team's names with a colon
-            game.headers.update(White=":".join(names[: len(names) // 2]), Black=":".join(names[len(names) // 2 :]))
-        if table.control and table.clocks:
-            game.headers["TimeControl"] = f"{table.control.seconds:g}+{table.control.increment:g}"
-            table.record.facts[game].clocks = table.clocks.left
-        return table
+            root.headers.update(White=":".join(names[: len(names) // 2]), Black=":".join(names[len(names) // 2 :]))
+        if game.control and game.clocks:
+            root.headers["TimeControl"] = f"{game.control.seconds:g}+{game.control.increment:g}"
+            game.tree.info[root].clocks = game.clocks.left
+        return game
 
     @classmethod
     def from_saved(cls, saved: SavedGame) -> Self:
-        table = cls(Record.from_saved(saved.tags, saved.nodes), saved.seats, saved.control)
-        table.clocks = Clocks(saved.clocks) if saved.control and saved.clocks else table.clocks
-        table.time_outs, table.paused, table._reason = saved.timeouts, saved.paused, saved.reason
-        return table
+        game = cls(GameTree.from_saved(saved.tags, saved.nodes), saved.seats, saved.control)
+        game.clocks = Clocks(saved.clocks) if saved.control and saved.clocks else game.clocks
+        game.time_outs, game.paused, game._reason = saved.timeouts, saved.paused, saved.reason
+        return game
 
     def saved(self) -> SavedGame:
         return SavedGame(
             format=1,
             variant=self.variant.name,
             definition=self.variant.source,
-            tags=self.record.game.headers,
+            tags=self.tree.root.headers,
             fen=self.board.fen(),
-            nodes=self.record.saved(),
+            nodes=self.tree.saved(),
             seats=self.seats,
             control=self.control,
             clocks=self.clocks.left if self.clocks else None,
@@ -108,13 +109,13 @@ class Table:
 
     @property
     def board(self) -> Board:
-        return self.record.board_at(self.record.head)
+        return self.tree.board_at(self.tree.head)
 
     def outcome(self) -> Outcome | None:
-        result, on_board = self.record.game.headers["Result"], self.board.outcome()
+        result, on_board = self.tree.root.headers["Result"], self.board.outcome()
         if result not in _WINNERS or (on_board and on_board.result() == result):
             return on_board
-        return Outcome(_WINNERS[result], self._reason or self.record.game.headers.get("Termination", ""))
+        return Outcome(_WINNERS[result], self._reason or self.tree.root.headers.get("Termination", ""))
 
     @property
     def is_live(self) -> bool:
@@ -129,43 +130,43 @@ class Table:
 
     def due(self) -> dict[int, list[int]]:
         """The seats that may step now, with their steps."""
-        return seating.steps_by_seat(game_of(self.board)) if self.is_live else {}
+        return self.explainer.steps_by_seat(game_of(self.board)) if self.is_live else {}
 
     def engine_due(self) -> tuple[int, list[int]] | None:
         """The level and the steps of the engine, if it is to step. Where a person may step too, it waits."""
         due = self.due()
         engines = [seat for seat in due if self.seats[seat].level]
-        if self.is_halted or not engines or (len(engines) < len(due) and self._delegated is not self.record.head):
+        if self.is_halted or not engines or (len(engines) < len(due) and self._delegated is not self.tree.head):
             return None
         return self.seats[engines[0]].level, list(dict.fromkeys(step for seat in engines for step in due[seat]))
 
     def open_steps(self, node: GameNode) -> list[int]:
         """Those that a person may make at a node. Anywhere but at the end of a live game, they are analysis."""
-        if node is not self.record.head or not self.is_live:
-            board = self.record.board_at(node)
+        if node is not self.tree.head or not self.is_live:
+            board = self.tree.board_at(node)
             return [] if board.is_game_over() else game_of(board).legal_steps()
         if self.is_halted or self.engine_due():
             return []
         due = self.due()
         return list(dict.fromkeys(step for seat in due if not self.seats[seat].level for step in due[seat]))
 
-    def _people(self) -> set[int]:
+    def _human_colours(self) -> set[int]:
         return {self.colour_of(index) for index, seat in enumerate(self.seats) if not seat.level}
 
     def actions(self) -> list[str]:
         """Those of `messages.Action` that the players may ask for now."""
-        live, head = self.is_live, self.record.head
+        live, head = self.is_live, self.tree.head
         is_persons = live and bool(self.open_steps(head))
         allowed = {
             "takeback": head.parent is not None and (bool(self.seats) or self.outcome() is None),
             "hint": is_persons,
-            "resign": live and bool(self._people()),
+            "resign": live and bool(self._human_colours()),
             "draw": live and not any(seat.level for seat in self.seats),
-            "pause": live and not self.is_halted and bool(self.clocks or not self._people()),
+            "pause": live and not self.is_halted and bool(self.clocks or not self._human_colours()),
             "resume": live and self.is_halted,
             "delegate": is_persons and any(self.seats[seat].level for seat in self.due()),
             "confer": is_persons
-            and seating.has_partners(self.variant)
+            and bool(self.explainer.conference)
             and self._conferred is not head
             and any(step & MANNER == PROMOTE for step in self.open_steps(head)),
         }
@@ -178,24 +179,24 @@ class Table:
 
     def play(self, node: GameNode, move: Move) -> GameNode:
         """Make a legal step, and return its node."""
-        record = self.record
-        if node is not record.head:
+        tree = self.tree
+        if node is not tree.head:
             known = next((child for child in node.variations if child.move == move), None)
-            return known or record.add(node, move)
+            return known or tree.add(node, move)
         if self._has_given_result():  # the game stays as it ended, so its last step begins a variation
             if not (node.parent and node.move):
                 raise TenfoldError("The game is over.")
             twin = next((other for other in node.parent.variations[1:] if other.move == node.move), None)
-            return self.play(twin or record.add(node.parent, node.move), move)
+            return self.play(twin or tree.add(node.parent, node.move), move)
         mover = game_of(self.board).pos.now.side
-        child = record.add(node, move)
+        child = tree.add(node, move)
         self.recess = None
         if self.clocks and self.control:
             was_running = self.clocks.running is not None
             self.clocks.run(None)
             self.clocks.add(mover, self.control.increment * (was_running and not self.board.is_mid_turn()))
-            record.facts[child].clocks = self.clocks.left
-        record.game.headers["Result"] = self.board.result()
+            tree.info[child].clocks = self.clocks.left
+        tree.root.headers["Result"] = self.board.result()
         return child
 
     def act(self, action: str) -> None:
@@ -205,7 +206,7 @@ class Table:
             case "takeback":
                 self._take_back()
             case "resign":
-                people = self._people()
+                people = self._human_colours()
                 loser = people.pop() if len(people) == 1 else game_of(self.board).pos.now.side
                 self._end(Outcome(bool(loser), "resignation"))
             case "draw":
@@ -213,9 +214,10 @@ class Table:
             case "pause" | "resume":
                 self.paused, self.recess = action == "pause", None
             case "delegate":
-                self._delegated = self.record.head
+                self._delegated = self.tree.head
             case "confer":
-                self._conferred, self.recess = self.record.head, Recess(False, time.perf_counter() + seating.CONFERENCE)
+                self._conferred = self.tree.head
+                self.recess = Recess(False, time.perf_counter() + self.explainer.conference)
 
     def call_time_out(self, seconds: int) -> None:
         if not self.is_live or self.is_halted or seconds not in self.time_outs:
@@ -225,19 +227,21 @@ class Table:
 
     def _take_back(self) -> None:
         """To the start of a person's last turn. Engines alone go back one turn, and wait."""
-        record = self.record
-        record.game.headers["Result"], self._reason, self.recess, self._delegated = "*", "", None, None
-        while record.head.parent:
-            record.remove(record.head)
-            seats = seating.steps_by_seat(game_of(self.board))
-            if not self.board.is_mid_turn() and not (self._people() and all(self.seats[at].level for at in seats)):
+        tree = self.tree
+        tree.root.headers["Result"], self._reason, self.recess, self._delegated = "*", "", None, None
+        while tree.head.parent:
+            tree.remove(tree.head)
+            seats = self.explainer.steps_by_seat(game_of(self.board))
+            if not self.board.is_mid_turn() and not (
+                self._human_colours() and all(self.seats[at].level for at in seats)
+            ):
                 break
-        self.paused = bool(self.seats) and not self._people()
-        if self.clocks and (earlier := record.facts[record.head].clocks):
+        self.paused = bool(self.seats) and not self._human_colours()
+        if self.clocks and (earlier := tree.info[tree.head].clocks):
             self.clocks = Clocks(earlier)
 
     def _end(self, outcome: Outcome) -> None:
-        self.record.game.headers["Result"], self._reason = outcome.result(), outcome.reason
+        self.tree.root.headers["Result"], self._reason = outcome.result(), outcome.reason
         self.recess, self.paused = None, False
 
     # Time
@@ -248,12 +252,12 @@ class Table:
             self.recess = None
         if not self.clocks:
             return self.recess.left if self.recess else None
-        game = game_of(self.board)
-        side = game.pos.now.side
+        current = game_of(self.board)
+        side = current.pos.now.side
         if self.is_live and not self.clocks.left[side]:
-            is_drawn = cannot_win(game, side ^ 1)
+            is_drawn = cannot_win(current, side ^ 1)
             self._end(Outcome(None, "time, against insufficient material") if is_drawn else Outcome(bool(side), "time"))
-        begun = sum(not self.record.facts[node].continues for node in self.record.game.mainline())
+        begun = sum(not self.tree.info[node].continues for node in self.tree.root.mainline())
         runs = attended and self.is_live and not self.paused and not self.recess and begun >= 2
         self.clocks.run(side if runs else None)
         return self.recess.left if self.recess else self.clocks.left[side] if runs else None

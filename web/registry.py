@@ -1,4 +1,4 @@
-"""All the games of one server: those on disk, and the rooms of those that are open."""
+"""All the games of one server: those on disk, and the sessions of those that are open."""
 
 import asyncio
 import contextlib
@@ -6,26 +6,26 @@ import itertools
 from collections.abc import AsyncIterator, Callable
 
 from tenfold import LimitError, TenfoldError, pgn
-from tenfold.web.connection import Page
-from tenfold.web.game import Table
+from tenfold.web.connection import Connection
+from tenfold.web.game import Game
 from tenfold.web.messages import MAX_STEPS
-from tenfold.web.session import Room
+from tenfold.web.session import Session
 from tenfold.web.store import Store
-from tenfold.web.tree import Record
+from tenfold.web.tree import GameTree
 from tenfold.web.views import Json
 
-MAX_PAGES = 16
+MAX_CONNECTIONS = 16
 MAX_IMPORTED = 20  # games from one PGN
 
 
-class House:
+class Registry:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._rooms: dict[str, Room] = {}
+        self._sessions: dict[str, Session] = {}
 
-    def table(self, name: str) -> Table:
-        """A table of its own, as last saved. It is slow, and may be asked for in any thread."""
-        return Table.from_saved(self.store.load(name))
+    def load(self, name: str) -> Game:
+        """A new copy, as last saved. It is slow, and may be asked for in any thread."""
+        return Game.from_saved(self.store.load(name))
 
     def listing(self, start: int, count: int) -> Json:
         names = self.store.names()
@@ -53,35 +53,35 @@ class House:
         for game in games:
             try:
                 if not game.errors:
-                    names.append(self.store.add(Table(Record(game), [], None).saved()))
+                    names.append(self.store.add(Game(GameTree(game), [], None).saved()))
             except LimitError as error:
                 remarks.append(str(error))
             remarks += map(str, [*game.errors, *game.notes])
         return {"ids": names, "remarks": remarks}
 
     def delete(self, name: str) -> None:
-        if name in self._rooms:
+        if name in self._sessions:
             raise TenfoldError("that game is open in another page")
         self.store.delete(name)
 
     @contextlib.asynccontextmanager
-    async def visit(self, name: str, send: Callable[[Json], None]) -> AsyncIterator[Page]:
-        """Open a page on a game. The last to leave ends all that runs there. Raises TenfoldError."""
+    async def connect(self, name: str, send: Callable[[Json], None]) -> AsyncIterator[Connection]:
+        """Connect a page to a game. The last to leave ends the session. Raises TenfoldError."""
         with self.store.claim(name):
-            if name not in self._rooms:
-                table = await asyncio.to_thread(self.table, name)
-            if sum(len(room.pages) for room in self._rooms.values()) >= MAX_PAGES:
-                raise LimitError(f"at most {MAX_PAGES} boards can be open at once")
-            if name not in self._rooms:  # still
-                self._rooms[name] = Room(table, lambda table: self.store.save(name, table.saved()))
-            room = self._rooms[name]
-            room.pages.append(page := Page(room, send))
+            if name not in self._sessions:
+                game = await asyncio.to_thread(self.load, name)
+            if sum(len(session.connections) for session in self._sessions.values()) >= MAX_CONNECTIONS:
+                raise LimitError(f"at most {MAX_CONNECTIONS} boards can be open at once")
+            if name not in self._sessions:  # still
+                self._sessions[name] = Session(game, lambda game: self.store.save(name, game.saved()))
+            session = self._sessions[name]
+            session.connections.append(connection := Connection(session, send))
             try:
-                room.settle(save=False)
-                yield page
+                session.update(save=False)
+                yield connection
             finally:
-                room.pages.remove(page)
-                page.close()
-                room.settle(save=room.table.is_live and room.table.clocks is not None)
-                if not room.pages:
-                    self._rooms.pop(name).close()
+                session.connections.remove(connection)
+                connection.close()
+                session.update(save=session.game.is_live and session.game.clocks is not None)
+                if not session.connections:
+                    self._sessions.pop(name).close()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tenfold import Board, Line
 from tenfold.pgn import GameNode
-from tenfold.web.tree import Record
+from tenfold.web.tree import GameTree
 
 WON = 100_000  # less the moves to the end
 NODES = 60_000  # for each position of a review
@@ -37,9 +37,9 @@ def shown(score: int) -> Shown:
     return Shown(f"{score / 100:+.2f}", round(math.tanh(score / _SCALE), 3))
 
 
-def with_hindsight(record: Record, node: GameNode, score: int, best: str) -> tuple[int, str]:
+def with_hindsight(tree: GameTree, node: GameNode, score: int, best: str) -> tuple[int, str]:
     """A position's score and best step, corrected by what is known of the position that the game went on to."""
-    played = record.facts[node.variations[0]] if node.variations else None
+    played = tree.info[node.variations[0]] if node.variations else None
     if played is None or played.score is None:
         return score, best
     sign = 1 if played.white else -1
@@ -47,11 +47,11 @@ def with_hindsight(record: Record, node: GameNode, score: int, best: str) -> tup
     return (later, played.san) if played.san == best or sign * later > sign * score else (score, best)
 
 
-def mark_of(record: Record, node: GameNode) -> str:
+def mark_of(tree: GameTree, node: GameNode) -> str:
     """By how much of its chances the step threw away. The review's own choice is never marked."""
     if node.parent is None:
         return ""
-    before, after = record.facts[node.parent], record.facts[node]
+    before, after = tree.info[node.parent], tree.info[node]
     if before.score is None or after.score is None or before.best == after.san:
         return ""
     loss = (shown(before.score).lean - shown(after.score).lean) * (1 if after.white else -1)

@@ -20,26 +20,26 @@ from tenfold.movegen.notation.fen import MAX_LENGTH
 from tenfold.movegen.variants import catalog
 from tenfold.movegen.variants.variant import Variant
 from tenfold.web import diagrams, editor, pictures, views
-from tenfold.web.game import Table
+from tenfold.web.game import Game
 from tenfold.web.guard import MAX_SOCKET_MESSAGE, Guard
 from tenfold.web.messages import Edit, NewGame
-from tenfold.web.registry import House
+from tenfold.web.registry import Registry
 from tenfold.web.store import NoSuchGameError, Store
 from tenfold.web.views import Json
 
 _routes = APIRouter(prefix="/api")
 
 
-async def _house(connection: HTTPConnection) -> House:
-    house: House = connection.app.state.house
-    return house
+async def _registry(connection: HTTPConnection) -> Registry:
+    registry: Registry = connection.app.state.registry
+    return registry
 
 
 async def _variant(name: str) -> Variant:
     return catalog.find(name)
 
 
-OurHouse = Annotated[House, Depends(_house)]
+Games = Annotated[Registry, Depends(_registry)]
 Named = Annotated[Variant, Depends(_variant)]
 
 
@@ -88,53 +88,53 @@ def edit(variant: Named, change: Edit) -> Json:
 
 @_routes.get("/games")
 def saved_games(
-    house: OurHouse, start: Annotated[int, Query(ge=0)] = 0, count: Annotated[int, Query(ge=1, le=100)] = 8
+    registry: Games, start: Annotated[int, Query(ge=0)] = 0, count: Annotated[int, Query(ge=1, le=100)] = 8
 ) -> Json:
-    return house.listing(start, count)
+    return registry.listing(start, count)
 
 
 @_routes.post("/games")
-def new_game(house: OurHouse, wanted: NewGame) -> Json:
-    return {"id": house.store.add(Table.new(wanted).saved())}
+def new_game(registry: Games, wanted: NewGame) -> Json:
+    return {"id": registry.store.add(Game.new(wanted).saved())}
 
 
 @_routes.post("/pgn")
-async def add_pgn(house: OurHouse, request: Request) -> Json:
-    return await asyncio.to_thread(house.add_pgn, await request.body())
+async def add_pgn(registry: Games, request: Request) -> Json:
+    return await asyncio.to_thread(registry.add_pgn, await request.body())
 
 
 @_routes.get("/games/{name}.pgn")
-def game_as_pgn(house: OurHouse, name: str) -> Response:
-    return Response(pgn.write_game(house.table(name).record.game), media_type="text/plain")
+def game_as_pgn(registry: Games, name: str) -> Response:
+    return Response(pgn.write_game(registry.load(name).tree.root), media_type="text/plain")
 
 
 @_routes.delete("/games/{name}")
-async def delete_game(house: OurHouse, name: str) -> Json:
-    house.delete(name)
+async def delete_game(registry: Games, name: str) -> Json:
+    registry.delete(name)
     return {}
 
 
 @_routes.websocket("/games/{name}")
-async def sit_down(house: OurHouse, name: str, connection: WebSocket) -> None:
+async def connect(registry: Games, name: str, websocket: WebSocket) -> None:
     outbox: asyncio.Queue[Json] = asyncio.Queue()
 
-    async def deliver() -> None:
+    async def send_all() -> None:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # the page has gone, as `receive` will find
             while True:
-                await connection.send_json(await outbox.get())
+                await websocket.send_json(await outbox.get())
 
-    await connection.accept()
-    postman = asyncio.create_task(deliver())
+    await websocket.accept()
+    sender = asyncio.create_task(send_all())
     try:
-        async with house.visit(name, outbox.put_nowait) as page:
-            while (message := await connection.receive())["type"] == "websocket.receive":
-                page.receive(message.get("text") or message.get("bytes") or "")
+        async with registry.connect(name, outbox.put_nowait) as connection:
+            while (message := await websocket.receive())["type"] == "websocket.receive":
+                connection.receive(message.get("text") or message.get("bytes") or "")
                 await asyncio.sleep(0)
     except TenfoldError as error:
-        await connection.send_json({"type": "closed", "text": str(error)})
-        await connection.close()
+        await websocket.send_json({"type": "closed", "text": str(error)})
+        await websocket.close()
     finally:
-        postman.cancel()
+        sender.cancel()
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
@@ -147,7 +147,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
 def application(store: Store, port: int) -> Guard:
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text, which a browser will not run
     app = FastAPI(openapi_url=None, exception_handlers={TenfoldError: _refuse, RequestValidationError: _refuse})
-    app.state.house = House(store)
+    app.state.registry = Registry(store)
     app.include_router(_routes)
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     return Guard(app, port)

@@ -12,7 +12,7 @@ from tenfold.web.messages import MAX_STEPS, SavedNode
 
 
 @dataclass
-class Facts:
+class NodeInfo:
     """What is known of a node besides its PGN. The root has no step, so most of these are blank there."""
 
     id: int
@@ -27,16 +27,16 @@ class Facts:
     best: str = ""  # the review's step from here, in SAN
 
 
-class Record:
+class GameTree:
     """Raises what replaying `game` raises."""
 
     def __init__(self, game: pgn.Game) -> None:
-        self.game = game
+        self.root = game
         self._board = game.board()
         self.variant = game_of(self._board).variant
         self._line: list[GameNode] = []  # the steps that the board has played
         self._ids = itertools.count(1)
-        self.facts: dict[GameNode, Facts] = {game: Facts(0)}
+        self.info: dict[GameNode, NodeInfo] = {game: NodeInfo(0)}
         pending = list(reversed(game.variations))
         while pending:
             self._note(node := pending.pop())
@@ -52,15 +52,15 @@ class Record:
                 raise TenfoldError(f"step {len(nodes)} follows one that comes after it")
             move = Move.null() if entry.move == Move.null().uci() else Move.from_uci(entry.move)
             nodes.append(nodes[entry.parent].add_variation(move))
-        record = cls(game)
+        tree = cls(game)
         for node, entry in zip(nodes, saved, strict=True):
             node.comment, node.starting_comment, node.nags = entry.comment, entry.starting_comment, set(entry.nags)
-            facts = record.facts[node]
-            facts.clocks, facts.score, facts.best = entry.clocks, entry.score, entry.best
-        return record
+            info = tree.info[node]
+            info.clocks, info.score, info.best = entry.clocks, entry.score, entry.best
+        return tree
 
     def saved(self) -> list[SavedNode]:
-        index = {node: at for at, node in enumerate(self.facts)}
+        index = {node: at for at, node in enumerate(self.info)}
         return [
             SavedNode(
                 parent=index[node.parent] if node.parent else 0,
@@ -68,21 +68,21 @@ class Record:
                 comment=node.comment,
                 starting_comment=node.starting_comment,
                 nags=sorted(node.nags),
-                clocks=facts.clocks,
-                score=facts.score,
-                best=facts.best,
+                clocks=info.clocks,
+                score=info.score,
+                best=info.best,
             )
-            for node, facts in self.facts.items()
+            for node, info in self.info.items()
         ]
 
     @property
     def head(self) -> GameNode:
         """The end of the main line."""
-        return self.game.end()
+        return self.root.end()
 
     def node(self, wanted: int) -> GameNode:
-        for node, facts in self.facts.items():
-            if facts.id == wanted:
+        for node, info in self.info.items():
+            if info.id == wanted:
                 return node
         raise TenfoldError("That position is no longer part of the game.")
 
@@ -100,7 +100,7 @@ class Record:
         for _ in self._line[shared:]:
             game_of(self._board).pop()
         for later in line[shared:]:
-            game_of(self._board).push(self.facts[later].step)
+            game_of(self._board).push(self.info[later].step)
         self._line = line
         return self._board
 
@@ -117,16 +117,16 @@ class Record:
         self.board_at(node.parent)
         pending, node.parent.variations = node.parent.variations, []
         while pending:
-            del self.facts[gone := pending.pop()]
+            del self.info[gone := pending.pop()]
             pending += gone.variations
 
     def _note(self, node: GameNode) -> None:
         assert node.parent and node.move
-        if len(self.facts) > MAX_STEPS:
+        if len(self.info) > MAX_STEPS:
             raise LimitError(f"the board holds at most {MAX_STEPS} steps of a game, with its variations")
         board = self.board_at(node.parent)
         step = step_of(board, node.move)
         [effect] = [NO_EFFECT] if node.move == Move.null() else effects(game_of(board), [step])
-        self.facts[node] = Facts(
+        self.info[node] = NodeInfo(
             next(self._ids), step, board.san(node.move), board.fullmove_number, board.turn, board.is_mid_turn(), effect
         )

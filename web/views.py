@@ -1,4 +1,4 @@
-"""What a page is told: of the games there are, of one game's rules, and of a table as it stands."""
+"""What a page is told: of the variants there are, of one variant's rules, and of a game as it stands."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -6,14 +6,15 @@ from typing import Any
 
 from tenfold import Board, Outcome, manual
 from tenfold.board import game_of
+from tenfold.movegen.families.explain import SIDES, explainer_of
 from tenfold.movegen.variants.variant import Variant
 from tenfold.pgn import GameNode
-from tenfold.web import review, seating
+from tenfold.web import review
 from tenfold.web.effects import effects
-from tenfold.web.game import Table, name_of_seat
+from tenfold.web.game import Game, name_of_seat
+from tenfold.web.markers import markers_of
 from tenfold.web.messages import MAX_LEVEL, MAX_LINES
 from tenfold.web.pictures import ORTHODOX
-from tenfold.web.signs import signs_of
 
 Json = dict[str, Any]
 
@@ -54,7 +55,7 @@ def rules(variant: Variant) -> Json:
         },
         "start": variant.start_fen,
         "castling": [way.letter for way in variant.castlings],
-        "seats": seating.titles(variant),
+        "seats": explainer_of(variant).seats,
         "levels": MAX_LEVEL,
         "lines": MAX_LINES,
     }
@@ -63,80 +64,80 @@ def rules(variant: Variant) -> Json:
 def _ending(outcome: Outcome | None) -> Json | None:
     if outcome is None:
         return None
-    verdict = "Draw" if outcome.winner is None else f"{seating.SIDES[not outcome.winner]} wins"
+    verdict = "Draw" if outcome.winner is None else f"{SIDES[not outcome.winner]} wins"
     return {"result": outcome.result(), "text": f"{verdict}: {outcome.reason}" if outcome.reason else verdict}
 
 
-def _position(table: Table, node: GameNode) -> Json:
-    record, steps = table.record, table.open_steps(node)
-    ending = _ending(table.outcome() if node is record.head else record.board_at(node).outcome())
-    board: Board = record.board_at(node)
+def _position(game: Game, node: GameNode) -> Json:
+    tree, steps = game.tree, game.open_steps(node)
+    ending = _ending(game.outcome() if node is tree.head else tree.board_at(node).outcome())
+    board: Board = tree.board_at(node)
     taken: tuple[list[str], list[str]] = [], []
     turn: list[Json] = []  # the steps of the last turn
-    for facts in map(record.facts.__getitem__, record.line_to(node)):
-        assert facts.effect
-        taken[not facts.white].extend(facts.effect.removes.values())
-        turn = [*(turn if facts.continues else []), vars(facts.effect)]
+    for info in map(tree.info.__getitem__, tree.line_to(node)):
+        assert info.effect
+        taken[not info.white].extend(info.effect.removes.values())
+        turn = [*(turn if info.continues else []), vars(info.effect)]
     return {
-        "node": record.facts[node].id,
+        "node": tree.info[node].id,
         "fen": board.fen(),
         "white": board.turn,
         "men": board.piece_map(),
         "steps": list(map(vars, effects(game_of(board), steps))),
         "last": turn,
-        "taken": [sorted(men, key=table.variant.piece) for men in taken],
-        "signs": asdict(signs_of(game_of(board))),
+        "taken": [sorted(men, key=game.variant.piece) for men in taken],
+        "signs": asdict(markers_of(game_of(board))),
         "ending": ending,
     }
 
 
-def _node(table: Table, node: GameNode) -> Json:
-    record, facts = table.record, table.record.facts[node]
-    mark = review.mark_of(record, node)
+def _node(game: Game, node: GameNode) -> Json:
+    tree, info = game.tree, game.tree.info[node]
+    mark = review.mark_of(tree, node)
     return {
-        "id": facts.id,
-        "parent": record.facts[node.parent].id if node.parent else None,
-        "children": [record.facts[child].id for child in node.variations],
-        "san": facts.san,
-        "number": facts.number,
-        "white": facts.white,
-        "continues": facts.continues,
+        "id": info.id,
+        "parent": tree.info[node.parent].id if node.parent else None,
+        "children": [tree.info[child].id for child in node.variations],
+        "san": info.san,
+        "number": info.number,
+        "white": info.white,
+        "continues": info.continues,
         "comment": node.comment,
         "before": node.starting_comment,
         "nags": sorted(node.nags),
-        "score": None if facts.score is None else review.shown(facts.score)._asdict(),
+        "score": None if info.score is None else review.shown(info.score)._asdict(),
         "mark": mark,
-        "better": record.facts[node.parent].best if mark and node.parent else "",
+        "better": tree.info[node.parent].best if mark and node.parent else "",
     }
 
 
-def state(table: Table, node: GameNode) -> Json:
-    """The table, as seen from one of its positions."""
-    record, due, titles = table.record, table.due(), seating.titles(table.variant)
+def state(game: Game, node: GameNode) -> Json:
+    """The game, as seen from one of its positions."""
+    tree, due, titles = game.tree, game.due(), game.explainer.seats
     return {
         "type": "state",
-        "variant": table.variant.name,
-        "tags": record.game.headers,
+        "variant": game.variant.name,
+        "tags": tree.root.headers,
         "seats": [
             {
                 "title": titles[index],
                 "name": name_of_seat(seat, titles[index]),
                 "given": seat.model_dump(),
-                "colour": table.colour_of(index),
+                "colour": game.colour_of(index),
                 "due": index in due,
             }
-            for index, seat in enumerate(table.seats)
+            for index, seat in enumerate(game.seats)
         ],
-        "control": table.control and table.control.model_dump(),
-        "live": table.is_live,
-        "thinking": table.engine_due() is not None,
-        "actions": table.actions(),
-        "paused": table.paused,
-        "timeouts": table.time_outs if table.is_live else [],
-        "ending": _ending(table.outcome()),
-        "head": record.facts[record.head].id,
-        "nodes": [_node(table, each) for each in record.facts],
-        "position": _position(table, node),
-        "recess": table.recess and {"timeout": table.recess.is_time_out, "left": table.recess.left},
-        "clocks": table.clocks and {"left": table.clocks.left, "running": table.clocks.running},
+        "control": game.control and game.control.model_dump(),
+        "live": game.is_live,
+        "thinking": game.engine_due() is not None,
+        "actions": game.actions(),
+        "paused": game.paused,
+        "timeouts": game.time_outs if game.is_live else [],
+        "ending": _ending(game.outcome()),
+        "head": tree.info[tree.head].id,
+        "nodes": [_node(game, each) for each in tree.info],
+        "position": _position(game, node),
+        "recess": game.recess and {"timeout": game.recess.is_time_out, "left": game.recess.left},
+        "clocks": game.clocks and {"left": game.clocks.left, "running": game.clocks.running},
     }

@@ -19,7 +19,7 @@ from tenfold.study import store as study_store
 from tenfold.study.trials import Played, Trial
 from tenfold.training import store as training_store
 from tenfold.training.selfplay import Record
-from tenfold.web.game import Table
+from tenfold.web.game import Game
 from tenfold.web.messages import NewGame
 from tenfold.web.store import Store
 
@@ -95,7 +95,7 @@ def test_a_value_of_the_wrong_type_anywhere_in_a_results_file(tmp_path):
 
 def test_a_value_of_the_wrong_type_anywhere_in_a_saved_game(tmp_path):
     wanted = NewGame(variant="chess", seats=[{"name": "a"}, {"level": 1}], control={"seconds": 60})
-    name = (store := Store(tmp_path)).add(Table.new(wanted).saved())
+    name = (store := Store(tmp_path)).add(Game.new(wanted).saved())
     assert store.load(name).control.seconds == 60
     for wrong in mistyped(store.load(name).model_dump(mode="json")):
         if isinstance(wrong, dict) and wrong.get("format") is True:  # which Python takes for 1

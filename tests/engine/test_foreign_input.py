@@ -11,7 +11,7 @@ from tenfold.protocol.cecp.game import CecpGame
 from tenfold.protocol.uci.position import Position
 from tenfold.web.editor import edited
 from tenfold.web.messages import Edit
-from tenfold.web.tree import Record
+from tenfold.web.tree import GameTree
 
 MATE = "6k1/5ppp/8/8/8/8/8/R3K3 w"
 EMBASSY = Board("embassy").fen()
@@ -73,7 +73,7 @@ def test_a_null_move_is_read_written_and_stored(null, tags):
     assert (game.errors, game.end().board().fen()) == ([], AFTER_PASS)
     text = pgn.write_game(game)
     assert "1. e4 e5 ( 1... -- 2. d4 -- ) 2. Nf3 -- {threat} 3. Bb5 *" in text
-    assert pgn.write_game(Record.from_saved(game.headers, Record(game).saved()).game) == text
+    assert pgn.write_game(GameTree.from_saved(game.headers, GameTree(game).saved()).root) == text
     assert pickle.loads(pickle.dumps(game.end().board())).fen() == AFTER_PASS
 
 

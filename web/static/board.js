@@ -10,6 +10,12 @@ const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDo
 export const pieceImage = (rules, symbol, classes = "") =>
   h(`img.${classes}`, { src: rules.pieces[symbol].picture, alt: "", draggable: "false" });
 
+/** Whether a step's man stays on its origin, as one does that captures without moving. */
+export const stays = ({ origin, target, rook, changes }) => Boolean(origin && target && !rook) && !changes[target] && changes[origin] !== null;
+
+/** Where a step's man stands afterwards. */
+export const landing = (step) => (stays(step) ? step.origin : step.target);
+
 export class Board {
   /** `on` has `press(square)`, which says whether the man may be dragged, `release(from, to)`, `point(square)` and `cancel()`. */
   constructor(rules, on) {
@@ -79,7 +85,7 @@ export class Board {
       const [man, ghost, future] = [men[square], ghosts[square], futures[square]];
       if (cell.dataset.piece !== (man ?? "")) {
         cell.dataset.piece = man ?? "";
-        fill(cell, man && pieceImage(this.rules, man, "man"), h(".signs"));
+        fill(cell, man && pieceImage(this.rules, man, "man"), h(".markers"));
       }
       refill(cell.lastChild, [ghost, future], () => [
         ghost && pieceImage(this.rules, ghost, "ghost"),
@@ -105,10 +111,10 @@ export class Board {
     return svg("g", { class: `ray ${kind}`, transform }, shaft, head);
   }
 
-  /** Show a step that has just been drawn: its man slides in, and those that it removed fade. */
+  /** Show a step that has just been drawn: its man slides in, if it moves, and those that it removed fade. */
   animate(step, slides = true) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    if (slides && step.origin && step.target) this.#slide(step.origin, step.target);
+    if (slides && step.origin && step.target && !stays(step)) this.#slide(step.origin, step.target);
     if (step.swaps) this.#slide(step.target, step.origin);
     for (const [square, symbol] of Object.entries(step.removes)) {
       const image = pieceImage(this.rules, symbol, "fading");

@@ -1,6 +1,6 @@
 // Picking one of the steps that the server has listed, and showing what it would do before it is made.
 
-import { Board, pieceImage } from "./board.js";
+import { Board, landing, pieceImage, stays } from "./board.js";
 import { button, capital, h } from "./dom.js";
 
 export class Mover {
@@ -27,8 +27,8 @@ export class Mover {
     if (!isSame || !position.steps.length) {
       this.#closeChooser();
       const last = position.last.at(-1);
-      const mustGoOn = last?.goes_on && position.steps.length && position.steps.every((step) => step.origin === last.target);
-      [this.selected, this.blamed] = [mustGoOn ? last.target : null, []];
+      const mustGoOn = last?.goes_on && position.steps.length && position.steps.every((step) => step.origin === landing(last));
+      [this.selected, this.blamed] = [mustGoOn ? landing(last) : null, []];
     }
     this.draw();
     if (slides && !wasShown) this.board.animate(position.last.at(-1));
@@ -161,6 +161,7 @@ export class Mover {
       step.swaps && `changes places with ${named([step.target])}`,
       step.petrifies.length && `petrifies ${named(step.petrifies)}`,
       step.rook && "castles",
+      stays(step) && `leaves the ${this.rules.pieces[mover].name} on ${step.origin}`,
       this.#stepsTo(step.target).length > 1 ? "promotes" : step.arrives !== mover && `makes it a ${this.rules.pieces[step.arrives].name}`,
       step.goes_on && "does not end the turn",
     ].filter(Boolean);
@@ -168,15 +169,15 @@ export class Mover {
   }
 
   draw() {
-    const { signs, last } = this.position;
-    const now = this.made ? { marks: {}, ghosts: {}, futures: {}, rays: [] } : signs;
+    const { signs: markers, last } = this.position;
+    const now = this.made ? { marks: {}, ghosts: {}, futures: {}, rays: [] } : markers;
     const marks = structuredClone(now.marks);
     const mark = (square, name) => square && (marks[square] ??= []).push(name);
     const ghosts = { ...now.ghosts };
     const rays = [...now.rays, ...(this.made ? [] : this.arrows)];
     for (const step of this.made ? [this.made] : last) {
       for (const square of [step.origin, step.target]) mark(square, "last");
-      for (const square of Object.keys(step.removes)) if (square !== step.target) mark(square, "emptied");
+      for (const square of Object.keys(step.removes)) if (!step.changes[square]) mark(square, "emptied");
     }
     for (const square of this.blamed) mark(square, "blamed");
     if (this.selected?.[0] !== "@") mark(this.selected, "selected");
@@ -192,11 +193,11 @@ export class Mover {
       for (const square of Object.keys(pointed.removes)) mark(square, "doomed");
       for (const square of pointed.petrifies) {
         mark(square, "stone");
-        rays.push([pointed.target, square, "gaze"]);
+        rays.push([landing(pointed), square, "gaze"]);
       }
-      if (!this.men[pointed.target]) ghosts[pointed.target] = pointed.arrives;
+      if (!this.men[pointed.target] && !stays(pointed)) ghosts[pointed.target] = pointed.arrives;
       if (pointed.swaps) rays.push([pointed.origin, pointed.target, "swap"], [pointed.target, pointed.origin, "swap"]);
     }
-    this.board.draw({ men: this.men, marks, ghosts, futures: now.futures, notes: signs.notes, rays });
+    this.board.draw({ men: this.men, marks, ghosts, futures: now.futures, notes: markers.notes, rays });
   }
 }

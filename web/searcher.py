@@ -35,7 +35,7 @@ LEVELS = {
 }
 
 
-class Thinker:
+class AsyncSearcher:
     """One search at a time, of one game. Its code starts to load, or to compile, at once."""
 
     def __init__(self, variant: Variant) -> None:

@@ -1,0 +1,47 @@
+"""The hands, and why a man may not be placed or moved."""
+
+from tenfold.movegen.board.bitboard import holds, read
+from tenfold.movegen.board.squares import NOWHERE
+from tenfold.movegen.board.steps import DROP, pack
+from tenfold.movegen.board.structs import EMPTY
+from tenfold.movegen.families.explain import Attempt, Explainer, Markers, Reason, capital, check_after, the_king
+from tenfold.movegen.families.meyer.rules import in_hand, is_placing
+from tenfold.movegen.game import Game
+
+
+def _home_ranks(game: Game) -> str:
+    count = read(game.pos.rules.home[game.pos.now.side]).bit_count() // game.variant.files
+    return ("nearest rank", "nearest two ranks", "nearest three ranks")[count - 1]
+
+
+class MeyerExplainer(Explainer):
+    def mark(self, game: Game, markers: Markers) -> None:
+        variant, pos = game.variant, game.pos
+        for piece in reversed(variant.all_pieces()):
+            if count := in_hand(pos, piece):
+                markers.hands[piece & 1][variant.symbol(piece)] = count
+        if is_placing(pos, pos.now.side):
+            what = "a man from the hand" if pos.now.king[pos.now.side] else f"{the_king(variant)} first"
+            ranks = _home_ranks(game)
+            markers.notice = f"Place {what}, on {'one of ' * ranks.endswith('s')}the {ranks}."
+
+    def why_illegal(self, attempt: Attempt) -> Reason | None:
+        pos = attempt.game.pos
+        return Reason("No man moves until its side's hand is empty.") if is_placing(pos, pos.now.side) else None
+
+    def why_no_drop(self, game: Game, piece: int, target: int) -> Reason | None:
+        pos, side = game.pos, game.pos.now.side
+        if not in_hand(pos, piece):
+            return None
+        if not pos.now.king[side] and not pos.rules.movers[piece].royal:
+            return Reason(f"{capital(the_king(game.variant))} is placed first.")
+        if not holds(pos.rules.home[side], target):
+            return Reason(f"Men are placed on their side's {_home_ranks(game)}.")
+        if pos.board[target]:
+            return Reason("That square is taken.")
+        return check_after(game, pack(NOWHERE, target, piece, EMPTY) | DROP) or Reason(
+            "That man cannot be placed there."
+        )
+
+
+EXPLAINER = MeyerExplainer
