@@ -23,10 +23,10 @@ class Client(Protocol):
 
 
 class TaskSlot:
-    """At most one running task, whose TenfoldError goes to `tell`."""
+    """At most one running task, whose TenfoldError goes to `send`."""
 
-    def __init__(self, tell: Callable[[Json], None]) -> None:
-        self._tell = tell
+    def __init__(self, send: Callable[[Json], None]) -> None:
+        self._send = send
         self._task: asyncio.Task[None] | None = None
 
     def start(self, work: Coroutine[None, None, None]) -> None:
@@ -42,7 +42,7 @@ class TaskSlot:
         try:
             task.cancelled() or task.result()
         except TenfoldError as error:
-            self._tell({"type": "refused", "text": str(error), "squares": []})
+            self._send({"type": "refused", "text": str(error), "squares": []})
 
 
 class Session:
