@@ -70,14 +70,14 @@ def test_an_illegal_step_is_told_why(variant, men, attempt, why):
             "e2c3",
             "the emperor attacked by the tower on e8",
         ),
-        ("chess]\npieceNames = k:emperor r:tower", "Ke1 Rh1 Bf1 kh8", "e1g1", "between emperor and tower"),
+        ("chess]\npieceNames = k:emperor r:tower", "Ke1 Rh1 Bf1 kg8", "e1g1", "between emperor and tower"),
         ("chess]\npieceNames = k:emperor", "Ke1 Rh1 re7 kg8", "e1g1", "An emperor in check"),
         ("chess]\npieceNames = n:unicorn", "Ke1 Nb1 kh8", "b1b3", "A unicorn cannot go there."),
-        ("chimaera]\npieceNames = k:shah", "Ka1 Xa3 ra8 ne3 kj9", "a3e3", "the shah would be attacked"),
+        ("chimaera]\npieceNames = k:shah", "Ka1 Xa3 re3 kj9", "a3e3", "the shah would be attacked"),
         ("gorgona]\npieceNames = r:War-Wagon", "Ka1 Re2 ge8 kj9", "e2e3", "The War-Wagon on e2 is petrified"),
         ("duffers]\npieceNames = p:archer", "Ke1 Ra4 re8 kh8", "a4e4", "Only an archer may block"),
         ("obstacles]\npieceNames = p:archer", "Ra2 pa5", "a2a5", "Only archers take."),
-        ("ambi]\npieceNames = k:shah", "Ka1 Rj2 K~c1 kj10 k~h10", "j2j10", "No step takes a shah."),
+        ("ambi]\npieceNames = k:shah", "Ka1 Rb3 K~c1 kj10 k~h10", "b3j10", "No step takes a shah."),
         ("circean]\npromotionLimit = n:1", "Pa3 Nb5 pj8", "a3a4", "a knight, and White already has 1,"),
         (
             "circean]\nchangeOrder = prnbqk\npromotionLimit = r:1",
@@ -93,9 +93,9 @@ def test_a_reason_has_the_names_and_limits_of_a_users_game(own_games, definition
 
 
 def test_tallies_count_toward_a_users_own_limits(own_games):
-    own_games("[lead:partonici]\npromotedToLead = 2\n[limits:circean]\npromotionLimit = n:7 q:1")
+    own_games("[lead:partonici]\npromotedToLead = 2\n[limits:circean]\npromotionLimit = n:7 b:6 r:5 q:1")
     assert tallies(position("lead", "+Ra1 +Rb1 pj9")) == ["2 men", "2/2 promoted", "lead 0 of 5"]
-    assert tallies(position("limits", "Nb5 pj8")) == ["1/7", "0/1"]
+    assert tallies(position("limits", "Nb5 pj8")) == ["1/7", "0/6", "0/5", "0/1"]
 
 
 @pytest.mark.parametrize(("ranks", "home"), [(8, "nearest three ranks"), (5, "nearest two ranks")])
