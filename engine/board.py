@@ -146,7 +146,7 @@ class Board:
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        """Play may go on past a repetition, the 100-step count or a dead position: see `outcome`."""
+        """Play may go on past a repetition, the fifty-move rule or a dead position: see `outcome`."""
         return tuple(move_of(self._variant, step) for step in self._game.legal_steps())
 
     @property

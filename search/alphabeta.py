@@ -9,7 +9,7 @@ from tenfold.search import parameters
 from tenfold.search.history import frame_at, learn_cutoff, learn_error, noisy_history, quiet_history
 from tenfold.search.mate import or_mate
 from tenfold.search.node import descend, estimate, evaluate, extend_pv, play, settled_score, skip, verdict_score
-from tenfold.search.ordering import LOSING, begin, checks, next_step
+from tenfold.search.ordering import LOSING, begin, checks, next_move
 from tenfold.search.see import see_ge
 from tenfold.search.tt import EXACT, LOWER, UPPER, bounds, probe, store
 from tenfold.search.worker import DECISIVE, INFINITE, MATE, MAX_REDUCED, MAX_REMEMBERED, NO_SCORE, Frame, Worker
@@ -25,7 +25,7 @@ def _is_improving(w: Worker, frame: Frame) -> bool:
 
 
 @inline
-def _score_after_pass(w: Worker, frame: Frame, beta: int, depth: int) -> int:
+def _null_move_score(w: Worker, frame: Frame, beta: int, depth: int) -> int:
     floor = w.floor
     skip(w, frame, True)
     score = descend(w, frame.side, beta - 1, beta, max(depth, 0), True)
@@ -35,12 +35,12 @@ def _score_after_pass(w: Worker, frame: Frame, beta: int, depth: int) -> int:
 
 
 @inline
-def _holds_without_pass(w: Worker, frame: Frame, beta: int, depth: int) -> bool:
+def _holds_without_null_move(w: Worker, frame: Frame, beta: int, depth: int) -> bool:
     """Verify a null move's cutoff, which in zugzwang is false. That search uses this node's frame."""
     static = frame.static
-    w.no_pass_until = w.pos.ply + depth
+    w.no_null_until = w.pos.ply + depth
     score = w.search(w, beta - 1, beta, depth, False)
-    w.no_pass_until = 0
+    w.no_null_until = 0
     frame.static = static
     return score >= beta
 
@@ -48,15 +48,15 @@ def _holds_without_pass(w: Worker, frame: Frame, beta: int, depth: int) -> bool:
 @inline
 def _razor_score(w: Worker, frame: Frame, beta: int) -> int:
     """Quiescence uses this node's frame, and would forget a quiet hash move."""
-    hash_step, static = frame.hash_step, frame.static
+    hash_move, static = frame.hash_move, frame.static
     score = w.quiesce(w, beta - 1, beta, 0)
-    frame.hash_step, frame.static = hash_step, static
+    frame.hash_move, frame.static = hash_move, static
     return score
 
 
 @inline
 def _cut_early(w: Worker, frame: Frame, beta: int, depth: int, improving: bool) -> int:
-    """A score for a node that is so far from its null window that no step need be tried; else NO_SCORE."""
+    """A score for a node that is so far from its null window that no move need be tried; else NO_SCORE."""
     guess = frame.hash_score if bounds(frame, frame.static) and abs(frame.hash_score) < DECISIVE else frame.static
     if depth <= parameters.REVERSE_FUTILITY_DEPTH:
         margin = parameters.TWO_STEP_REVERSE_FUTILITY_MARGIN if w.paired_steps else parameters.REVERSE_FUTILITY_MARGIN
@@ -66,13 +66,13 @@ def _cut_early(w: Worker, frame: Frame, beta: int, depth: int, improving: bool) 
         score = _razor_score(w, frame, beta)
         if score < beta:
             return score
-    may_pass = w.null_move and frame_at(w, -1).step and w.pos.size[frame.side] > 1 and w.pos.ply >= w.no_pass_until
+    may_pass = w.null_move and frame_at(w, -1).step and w.pos.size[frame.side] > 1 and w.pos.ply >= w.no_null_until
     if may_pass and depth >= parameters.NULL_DEPTH and guess >= beta:
         reduction = parameters.NULL_REDUCTION + depth // parameters.NULL_DEPTH_PER_REDUCTION
         reduction += min((guess - beta) // parameters.NULL_MARGIN, parameters.MAX_NULL_MARGINS)
-        score = _score_after_pass(w, frame, beta, depth - reduction)
-        is_trusted = depth < parameters.NULL_VERIFICATION_DEPTH or w.no_pass_until != 0
-        if score >= beta and (is_trusted or _holds_without_pass(w, frame, beta, depth - reduction)):
+        score = _null_move_score(w, frame, beta, depth - reduction)
+        is_trusted = depth < parameters.NULL_VERIFICATION_DEPTH or w.no_null_until != 0
+        if score >= beta and (is_trusted or _holds_without_null_move(w, frame, beta, depth - reduction)):
             return beta if score > DECISIVE else score
     return NO_SCORE
 
@@ -84,7 +84,7 @@ def _may_extend(w: Worker) -> bool:
 
 @inline
 def _is_forcing(w: Worker) -> bool:
-    """Whether the step just made gives check, or must be followed by another capture."""
+    """Whether the move just made gives check, or must be followed by another capture."""
     now = w.pos.now
     forces = now.forced != 0 if now.midturn else now.checker != 0
     return forces and w.selective != 0 and not w.paired_steps
@@ -94,27 +94,27 @@ def _is_forcing(w: Worker) -> bool:
 def _may_be_singular(w: Worker, frame: Frame, depth: int) -> bool:
     deep_enough = frame.hash_depth >= depth - parameters.SINGULAR_ENTRY_DEPTH
     trusted = frame.hash_bound & LOWER != 0 and deep_enough and abs(frame.hash_score) < DECISIVE
-    return depth >= parameters.SINGULAR_DEPTH and frame.hash_step != 0 and trusted and _may_extend(w)
+    return depth >= parameters.SINGULAR_DEPTH and frame.hash_move != 0 and trusted and _may_extend(w)
 
 
 @inline
-def _score_without_hash_step(w: Worker, frame: Frame, bar: int, depth: int, cut: bool) -> int:
-    frame.excluded = frame.hash_step
+def _score_without_hash_move(w: Worker, frame: Frame, bar: int, depth: int, cut: bool) -> int:
+    frame.excluded = frame.hash_move
     score = w.search(w, bar - 1, bar, (depth - 1) // 2, cut)
-    frame.hash_step = frame.excluded
+    frame.hash_move = frame.excluded
     frame.excluded = NO_STEP
     return score
 
 
 @inline
 def _futility(frame: Frame, reduced: int) -> int:
-    """The most that a quiet step is taken to be worth."""
+    """The most that a quiet move is taken to be worth."""
     return frame.static + parameters.FUTILITY_BASE + parameters.FUTILITY_MARGIN * reduced
 
 
 @inline
 def _is_pruned(w: Worker, frame: Frame, step: int, alpha: int, depth: int, reduced: int, history: int) -> bool:
-    """Whether a step can be left out, once another has shown that the node is not lost."""
+    """Whether a move can be left out, once another has shown that the node is not lost."""
     if step & NOISY:
         if frame.stage != LOSING or depth > parameters.SEE_PRUNING_DEPTH or w.paired_steps:
             return False
@@ -133,8 +133,8 @@ def _is_pruned(w: Worker, frame: Frame, step: int, alpha: int, depth: int, reduc
 
 
 @inline
-def search_step(w: Worker, side: int, alpha: int, beta: int, depth: int, reduction: int, cut: bool) -> int:
-    """Search a step that is not a node's first: with a null window and perhaps reduced, then again if it surprises."""
+def search_move(w: Worker, side: int, alpha: int, beta: int, depth: int, reduction: int, cut: bool) -> int:
+    """Search a move that is not a node's first: with a null window and perhaps reduced, then again if it surprises."""
     score = descend(w, side, alpha, alpha + 1, depth - reduction, reduction > 0 or not cut)
     if score > alpha and reduction > 0:
         score = descend(w, side, alpha, alpha + 1, depth, not cut)
@@ -157,21 +157,21 @@ def _remember(w: Worker, frame: Frame, step: int, score: int, depth: int, bound:
 
 
 @inline
-def _search_steps(
+def _search_moves(
     w: Worker, frame: Frame, alpha: int, beta: int, depth: int, cut: bool, improving: bool, singular: int
 ) -> int:
-    """Try a node's steps. The hash move is extended by `singular`."""
+    """Try a node's moves. The hash move is extended by `singular`."""
     pos = w.pos
     is_pv = beta - alpha > 1
     move_count_limit = (parameters.LATE_MOVES + parameters.LATE_MOVES_GROWTH * depth * depth) // (1 if improving else 2)
     last = frame_at(w, -1).follow
     before = frame_at(w, -2).follow
     best = -INFINITE
-    best_step = NO_STEP
+    best_move = NO_STEP
     count = 0
     begin(w, frame, False)
     while True:
-        step = next_step(w, frame, w.exchanges != 0)
+        step = next_move(w, frame, w.exchanges != 0)
         if step == NO_STEP:
             break
         if step == frame.excluded or not allowed(pos, step):
@@ -191,7 +191,7 @@ def _search_steps(
                 continue
 
         play(w, frame, step)
-        extension = singular if step == frame.hash_step else 0
+        extension = singular if step == frame.hash_move else 0
         if extension == 0 and count <= parameters.EXTENDED_CHECKS and _is_forcing(w) and _may_extend(w):
             extension = 1
         frame.extensions = frame_at(w, -2).extensions + (extension > 1)
@@ -205,7 +205,7 @@ def _search_steps(
             )
             reduction += w.paired_steps & pos.now.midturn
             reduction = max(0, min(reduction, deeper - 1)) if w.selective and count > 1 + is_pv else 0
-            score = search_step(w, frame.side, alpha, beta, deeper, reduction, cut)
+            score = search_move(w, frame.side, alpha, beta, deeper, reduction, cut)
         unmake(pos)
         if w.stop:
             return 0
@@ -213,7 +213,7 @@ def _search_steps(
         best = max(best, score)
         if score > alpha:
             alpha = score
-            best_step = step
+            best_move = step
             if is_pv:
                 extend_pv(frame.pv, step, frame_at(w, 1).pv)
             if score >= beta:
@@ -227,7 +227,7 @@ def _search_steps(
     if count == 0:
         return alpha if frame.excluded else verdict_score(w, STUCK)
     if not frame.excluded:
-        _remember(w, frame, best_step, best, depth, LOWER if best >= beta else EXACT if best_step else UPPER)
+        _remember(w, frame, best_move, best, depth, LOWER if best >= beta else EXACT if best_move else UPPER)
     return best
 
 
@@ -271,13 +271,13 @@ def search(w: Worker, alpha: int, beta: int, depth: int, cut: bool) -> int:
             score = _cut_early(w, frame, beta, depth, improving)
             if score != NO_SCORE:
                 return score
-        if depth >= parameters.INTERNAL_REDUCTION_DEPTH and not frame.hash_step and (is_pv or cut):
+        if depth >= parameters.INTERNAL_REDUCTION_DEPTH and not frame.hash_move and (is_pv or cut):
             depth -= 1
 
         # Extend a hash move that is much better than all the others; cut off if another beats beta too.
         if _may_be_singular(w, frame, depth):
             bar = frame.hash_score - parameters.SINGULAR_MARGIN * depth
-            score = _score_without_hash_step(w, frame, bar, depth, cut)
+            score = _score_without_hash_move(w, frame, bar, depth, cut)
             if score < bar:
                 far = score < bar - parameters.DOUBLE_EXTENSION_MARGIN
                 singular = 2 if far and not is_pv and frame.extensions < parameters.MAX_DOUBLE_EXTENSIONS else 1
@@ -286,5 +286,5 @@ def search(w: Worker, alpha: int, beta: int, depth: int, cut: bool) -> int:
             elif frame.hash_score >= beta or cut:
                 singular = -1
 
-    score = _search_steps(w, frame, alpha, beta, depth, cut, improving, singular)
+    score = _search_moves(w, frame, alpha, beta, depth, cut, improving, singular)
     return or_mate(w, frame, score, beta, depth)

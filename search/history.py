@@ -1,11 +1,11 @@
-"""What the search learns as it goes: which steps cut off, and how far the evaluation errs."""
+"""What the search learns as it goes: which moves cut off, and how far the evaluation errs."""
 
 from tenfold.movegen.board.steps import NOISY, TARGET_SHIFT, victim_of
 from tenfold.movegen.jit import inline, kernel
 from tenfold.search import parameters
 from tenfold.search.worker import CORRECTIONS, CORRECTORS, FRAMES_BEFORE, PIECE_SQUARES, Frame, Worker
 
-_ROUTE = (1 << 2 * TARGET_SHIFT) - 1  # a step's origin and target
+_ROUTE = (1 << 2 * TARGET_SHIFT) - 1  # a move's origin and target
 
 
 @inline
@@ -16,7 +16,7 @@ def frame_at(w: Worker, offset: int) -> Frame:
 
 @inline
 def arrival(step: int) -> int:
-    """A step's piece and target, as one index."""
+    """A move's piece and target, as one index."""
     return step >> TARGET_SHIFT & PIECE_SQUARES - 1
 
 
@@ -54,7 +54,7 @@ def reward(w: Worker, step: int, bonus: int) -> None:
 
 @kernel
 def learn_cutoff(w: Worker, frame: Frame, step: int, depth: int) -> None:
-    """Reward the step that cut off, at the cost of those tried before it."""
+    """Reward the move that cut off, at the cost of those tried before it."""
     bonus = min(parameters.HISTORY_BONUS * depth - parameters.HISTORY_BONUS // 2, parameters.MAX_HISTORY_BONUS)
     reward(w, step, bonus)
     if not step & NOISY:
@@ -66,7 +66,7 @@ def learn_cutoff(w: Worker, frame: Frame, step: int, depth: int) -> None:
 
 @inline
 def _feature(w: Worker, corrector: int) -> int:
-    """An index for where the pawns stand, for where the other men do, or for the last step."""
+    """An index for where the pawns stand, for where the other men do, or for the last move."""
     now = w.pos.now
     if corrector == 2:
         return arrival(frame_at(w, -1).step)

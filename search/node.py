@@ -75,7 +75,7 @@ def _is_repeated(w: Worker) -> bool:
     here = w.earlier + w.pos.ply
     enough = w.pos.rules.repetitions
     seen = 1
-    # From two steps back, since two chimaeras can swap and swap again.
+    # From two plies back, since two chimaeras can swap and swap again.
     for index in range(here - 2, max(here - max(w.pos.now.clock, w.lookback), w.floor) - 1, -2):
         if w.keys[index] == w.pos.now.key:
             seen += enough if index > w.earlier and w.selective else 1

@@ -1,4 +1,4 @@
-"""Hands out a node's steps, likeliest first, generating each sort only when it is needed."""
+"""Hands out a node's moves, likeliest first, generating each sort only when it is needed."""
 
 from tenfold.movegen.board.bitboard import holds, only, read, write
 from tenfold.movegen.board.steps import (
@@ -28,7 +28,7 @@ HASHED, LIST_NOISY, NOISY_STAGE, QUIET_STAGE, LATE_CHECKS, LOSING = range(6)
 
 @kernel
 def _is_candidate(w: Worker, frame: Frame, step: int) -> bool:
-    """Guards against the rare step that the table holds for another position with the same key."""
+    """Guards against the rare move that the table holds for another position with the same key."""
     pos = w.pos
     piece = pos.board[origin_of(step)]
     if step & MANNER == PLAIN and piece > WALL and pos.board[target_of(step)] == victim_of(step):
@@ -41,9 +41,9 @@ def _is_candidate(w: Worker, frame: Frame, step: int) -> bool:
 
 @inline
 def begin(w: Worker, frame: Frame, skip_quiets: bool) -> None:
-    if frame.hash_step and not _is_candidate(w, frame, frame.hash_step):
-        frame.hash_step = NO_STEP
-    frame.stage = HASHED if frame.hash_step else LIST_NOISY
+    if frame.hash_move and not _is_candidate(w, frame, frame.hash_move):
+        frame.hash_move = NO_STEP
+    frame.stage = HASHED if frame.hash_move else LIST_NOISY
     frame.skip_quiets = skip_quiets
     frame.put_off = 0
     frame.resumed = 0
@@ -100,7 +100,7 @@ def _discoverers(pos: Position, king: int, seen: Bits) -> Bits:
 
 @inline
 def _survey(w: Worker, frame: Frame) -> None:
-    """Note where a quiet step could be taken by anything but a king, and which steps would check."""
+    """Note where a quiet move could be taken by anything but a king, and which moves would check."""
     pos = w.pos
     enemy = pos.now.side ^ 1
     king = pos.now.king[enemy]
@@ -114,13 +114,13 @@ def _survey(w: Worker, frame: Frame) -> None:
 
 @inline
 def checks(frame: Frame, step: int) -> int:
-    """Whether a quiet step that has been listed gives check, directly or by discovery."""
+    """Whether a quiet move that has been listed gives check, directly or by discovery."""
     return holds(frame.check_squares[piece_of(step)], target_of(step)) | holds(frame.discoverers, origin_of(step))
 
 
 @inline
 def _escapes(w: Worker, frame: Frame, step: int) -> int:
-    """The pawns' worth that a quiet step takes out of attack."""
+    """The pawns' worth that a quiet move takes out of attack."""
     saved = holds(frame.guarded, origin_of(step)) & ~holds(frame.guarded, target_of(step))
     return saved * (w.weights.pieces[piece_of(step)].worth // parameters.ESCAPE_UNIT)
 
@@ -145,7 +145,7 @@ def _list_quiet(w: Worker, frame: Frame) -> None:
 
 @inline
 def _keep_checks(frame: Frame) -> None:
-    """When the remaining quiet steps are skipped, the checks among them are not."""
+    """When the remaining quiet moves are skipped, the checks among them are not."""
     kept = 0
     for index in range(frame.count if frame.has_checks else 0):
         step = frame.candidates.steps[index]
@@ -156,17 +156,17 @@ def _keep_checks(frame: Frame) -> None:
 
 
 @kernel
-def next_step(w: Worker, frame: Frame, sift: bool) -> int:
-    """The next step, which may still be illegal, or NO_STEP. To `sift` is to leave losing captures till last."""
+def next_move(w: Worker, frame: Frame, sift: bool) -> int:
+    """The next move, which may still be illegal, or NO_STEP. To `sift` is to leave losing captures till last."""
     if frame.stage == HASHED:
         frame.stage = LIST_NOISY
-        return frame.hash_step
+        return frame.hash_move
     if frame.stage == LIST_NOISY:
         _list_noisy(w, frame)
         frame.stage = NOISY_STAGE
     while frame.stage == NOISY_STAGE and frame.count:
         step = _take_best(frame)
-        if step == frame.hash_step:
+        if step == frame.hash_move:
             continue
         if not sift or frame.put_off == MAX_REMEMBERED or see_ge(w.pos, w.weights, step, parameters.LOSING_CAPTURE):
             return step
@@ -180,7 +180,7 @@ def next_step(w: Worker, frame: Frame, sift: bool) -> int:
         frame.stage = LATE_CHECKS
     while frame.stage != LOSING and frame.count:
         step = _take_best(frame)
-        if step != frame.hash_step:
+        if step != frame.hash_move:
             return step
     frame.stage = LOSING
     if frame.resumed == frame.put_off:

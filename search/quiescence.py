@@ -1,4 +1,4 @@
-"""The search of noisy steps beyond the horizon."""
+"""The search of noisy moves beyond the horizon."""
 
 from tenfold.movegen.board.position import allowed, unmake
 from tenfold.movegen.board.steps import DECIDES, NO_STEP, NOISY, more_victims, target_of
@@ -7,7 +7,7 @@ from tenfold.movegen.jit import inline, kernel
 from tenfold.search import parameters
 from tenfold.search.history import frame_at
 from tenfold.search.node import estimate, evaluate, extend_pv, is_stuck, play, settled_score, skip, verdict_score
-from tenfold.search.ordering import begin, next_step
+from tenfold.search.ordering import begin, next_move
 from tenfold.search.see import gain, see_ge
 from tenfold.search.tt import LOWER, UPPER, bounds, probe, store
 from tenfold.search.worker import DECISIVE, INFINITE, NO_SCORE, Frame, Worker
@@ -15,7 +15,7 @@ from tenfold.search.worker import DECISIVE, INFINITE, NO_SCORE, Frame, Worker
 
 @inline
 def _ceiling(w: Worker, frame: Frame, step: int) -> int:
-    """The most that a noisy step is taken to be worth, for delta pruning."""
+    """The most that a noisy move is taken to be worth, for delta pruning."""
     if frame.static == NO_SCORE or step & DECIDES == DECIDES:
         return INFINITE
     margin = parameters.DELTA_MARGIN if w.exchanges else parameters.DELTA_MARGIN * (2 + more_victims(step))
@@ -24,7 +24,7 @@ def _ceiling(w: Worker, frame: Frame, step: int) -> int:
 
 @inline
 def _is_late(w: Worker, frame: Frame, step: int, depth: int, searched: int) -> bool:
-    """Whether a step is left out whatever the window, once the node is known not to be lost."""
+    """Whether a move is left out whatever the window, once the node is known not to be lost."""
     if not step & NOISY:
         return True
     if step & DECIDES == DECIDES:
@@ -101,14 +101,14 @@ def quiesce(w: Worker, alpha: int, beta: int, depth: int) -> int:
                 store(w, frame, NO_STEP, best, 0, LOWER)
             return best
         alpha = max(alpha, best)
-        if not frame.hash_step & NOISY:
-            frame.hash_step = NO_STEP
+        if not frame.hash_move & NOISY:
+            frame.hash_move = NO_STEP
 
-    best_step = NO_STEP
+    best_move = NO_STEP
     searched = 0
     begin(w, frame, may_stand)
     while True:
-        step = next_step(w, frame, False)
+        step = next_move(w, frame, False)
         if step == NO_STEP:
             break
         if best > -DECISIVE:
@@ -134,7 +134,7 @@ def quiesce(w: Worker, alpha: int, beta: int, depth: int) -> int:
         frame.skip_quiets |= best > -DECISIVE
         if score > alpha:
             alpha = score
-            best_step = step
+            best_move = step
             if is_pv:
                 extend_pv(frame.pv, step, frame_at(w, 1).pv)
             if score >= beta:
@@ -142,5 +142,5 @@ def quiesce(w: Worker, alpha: int, beta: int, depth: int) -> int:
     if best == -INFINITE:
         return verdict_score(w, STUCK)
     if w.nodes < w.quiescence_limit:  # a search that was cut short bounds nothing
-        store(w, frame, best_step, best, 0, LOWER if best >= beta else UPPER)
+        store(w, frame, best_move, best, 0, LOWER if best >= beta else UPPER)
     return best

@@ -4,13 +4,13 @@ from tenfold.movegen.board.position import allowed, unmake
 from tenfold.movegen.board.steps import NO_STEP, NOISY
 from tenfold.movegen.jit import inline, kernel
 from tenfold.search import parameters
-from tenfold.search.alphabeta import search_step
+from tenfold.search.alphabeta import search_move
 from tenfold.search.history import frame_at
 from tenfold.search.mate import NO_WIN
 from tenfold.search.node import descend, evaluate, extend_pv, play
-from tenfold.search.ordering import begin, next_step
+from tenfold.search.ordering import begin, next_move
 from tenfold.search.tt import probe
-from tenfold.search.worker import DECISIVE, INFINITE, MATE, MAX_REDUCED, NO_SCORE, RootStep, Worker
+from tenfold.search.worker import DECISIVE, INFINITE, MATE, MAX_REDUCED, NO_SCORE, RootMove, Worker
 
 _NO_LIMIT = 1 << 62
 _MATE_IN_TWO = 3  # turns
@@ -18,13 +18,13 @@ _MATE_IN_TWO = 3  # turns
 
 @kernel
 def list_roots(w: Worker) -> None:
-    """Rank the legal steps of the root as any node would."""
+    """Rank the legal moves of the root as any node would."""
     frame = frame_at(w, 0)
-    frame.hash_step = NO_STEP  # so that no root step is taken on the table's word
+    frame.hash_move = NO_STEP  # so that no root move is taken on the table's word
     begin(w, frame, False)
     w.root_count = w.proof_work = 0
     while True:
-        step = next_step(w, frame, w.exchanges != 0)
+        step = next_move(w, frame, w.exchanges != 0)
         if step == NO_STEP:
             return
         if allowed(w.pos, step):
@@ -39,7 +39,7 @@ def list_roots(w: Worker) -> None:
 
 @kernel
 def _promote(w: Worker, at: int, first: int) -> None:
-    """Move the root step ranked `at` up to `first`, keeping the others in order."""
+    """Move the root move ranked `at` up to `first`, keeping the others in order."""
     chosen = w.ranking[at]
     for index in range(at, first, -1):
         w.ranking[index] = w.ranking[index - 1]
@@ -53,7 +53,7 @@ def _horizon(w: Worker) -> int:
 
 
 @kernel
-def _prove_root(w: Worker, root: RootStep, wins: bool, horizon: int) -> bool:
+def _prove_root(w: Worker, root: RootMove, wins: bool, horizon: int) -> bool:
     """Try to prove that a root step wins, or else that it loses. Returns whether the question was answered."""
     frame = frame_at(w, 0)
     allowance = parameters.PROOF_ALLOWANCE + w.nodes // parameters.PROOF_SHARE
@@ -91,7 +91,7 @@ def _seek_wins(w: Worker, lines: int) -> None:
 
 
 @inline
-def _seek_loss(w: Worker, root: RootStep) -> None:
+def _seek_loss(w: Worker, root: RootMove) -> None:
     for horizon in range(root.no_loss_within + 2, min(_horizon(w), _MATE_IN_TWO + 1) + 1, 2):
         if root.proof != NO_SCORE or not _prove_root(w, root, False, horizon):
             return
@@ -99,8 +99,8 @@ def _seek_loss(w: Worker, root: RootStep) -> None:
 
 
 @inline
-def _search_root_step(w: Worker, root: RootStep, count: int, alpha: int, beta: int, depth: int) -> int:
-    """Search a root step that follows `count` others. Its PV is renewed if it beats alpha."""
+def _search_root_move(w: Worker, root: RootMove, count: int, alpha: int, beta: int, depth: int) -> int:
+    """Search a root move that follows `count` others. Its PV is renewed if it beats alpha."""
     frame = frame_at(w, 0)
     nodes = w.nodes
     play(w, frame, root.step)
@@ -110,7 +110,7 @@ def _search_root_step(w: Worker, root: RootStep, count: int, alpha: int, beta: i
         reduction = w.reductions[min(depth, MAX_REDUCED)][min(count, MAX_REDUCED)] // parameters.REDUCTION_GRAIN - 1
         calm = w.selective and not root.step & NOISY and not w.pos.now.checker
         reduction = max(0, min(reduction, depth - 2)) if calm else 0
-        score = search_step(w, frame.side, alpha, beta, depth - 1, reduction, False)
+        score = search_move(w, frame.side, alpha, beta, depth - 1, reduction, False)
     unmake(w.pos)
     root.nodes += w.nodes - nodes
     if score > alpha and not w.stop:
@@ -122,11 +122,11 @@ def _search_root_step(w: Worker, root: RootStep, count: int, alpha: int, beta: i
 
 @kernel
 def _search_root(w: Worker, first: int, alpha: int, beta: int, depth: int) -> int:
-    """Search the steps ranked from `first` on. A new best goes to their head at once, so a stop loses nothing."""
+    """Search the moves ranked from `first` on. A new best goes to their head at once, so a stop loses nothing."""
     best = -INFINITE
     for at in range(first, w.root_count):
         root = w.roots[w.ranking[at]]
-        score = _search_root_step(w, root, at - first, alpha, beta, depth) if root.proof == NO_SCORE else NO_SCORE
+        score = _search_root_move(w, root, at - first, alpha, beta, depth) if root.proof == NO_SCORE else NO_SCORE
         if w.stop:
             break
         score = score if root.proof == NO_SCORE else root.proof
@@ -143,7 +143,7 @@ def _search_root(w: Worker, first: int, alpha: int, beta: int, depth: int) -> in
 
 @kernel
 def deepen(w: Worker, depth: int, lines: int) -> None:
-    """Search the best `lines` root steps to `depth`, unless stopped."""
+    """Search the best `lines` root moves to `depth`, unless stopped."""
     w.root_depth = depth
     w.seldepth = 0
     frame_at(w, 2).cutoffs = 0

@@ -35,7 +35,7 @@ def _worth(pos: Position, weights: Weights, piece: int) -> int:
 
 @inline
 def gain(pos: Position, weights: Weights, step: int) -> int:
-    """The material that a step wins at once."""
+    """The material that a move wins at once."""
     change = weights.pieces[piece_of(step)].worth - weights.pieces[pos.board[origin_of(step)]].worth
     return weights.pieces[victim_of(step)].worth + more_victims(step) * parameters.FURTHER_VICTIM + change
 
@@ -77,7 +77,7 @@ def _cheapest_attacker(pos: Position, weights: Weights, square: int, colour: int
 
 @kernel
 def see_ge(pos: Position, weights: Weights, step: int, threshold: int) -> bool:
-    """Whether the exchange that a step begins on its target nets `threshold` centipawns. Pins are ignored."""
+    """Whether the exchange that a move begins on its target nets `threshold` centipawns. Pins are ignored."""
     balance = gain(pos, weights, step) - threshold
     manner = step & MANNER
     if balance < 0 or not (manner == PLAIN or manner == LONG or manner == PROMOTE):

@@ -1,4 +1,4 @@
-"""Playing below full strength: a shallow search of several steps, and a blurred choice among them."""
+"""Playing below full strength: a shallow search of several moves, and a blurred choice among them."""
 
 import random
 

@@ -11,7 +11,7 @@ from tenfold.search.worker import MATE
 
 
 def choose(game: Game, steps: list[int], deadline: float, stopped: threading.Event) -> int:
-    """The step that gains most, less the best capture in reply. `deadline` is on the `time.perf_counter` clock."""
+    """The move that gains most, less the best capture in reply. `deadline` is on the `time.perf_counter` clock."""
 
     def has_time() -> bool:
         return time.perf_counter() < deadline and not stopped.is_set()

@@ -41,7 +41,7 @@ _REDUCTIONS = [[_reduction(depth, count) for count in range(MAX_REDUCED + 1)] fo
 
 
 class RootLine(NamedTuple):
-    """What is known of one root step."""
+    """What is known of one root move."""
 
     steps: list[int]
     score: int
@@ -88,7 +88,7 @@ class ThreadPool:
         self.main.proves = True
 
     def set_root(self, game: Game, steps: list[int] | None = None, node_limit: int = MAX_NODES) -> None:
-        """Get ready to search among some of a game's legal steps, or all of them."""
+        """Get ready to search among some of a game's legal moves, or all of them."""
         keys = [*game.recent_keys()[-MAX_EARLIER:], game.pos.now.key]
         for worker in self.workers:
             restore(worker.pos, snapshot(game.pos))
@@ -134,7 +134,7 @@ class ThreadPool:
         loader.native(deepen)(self.main, 1, 1)
 
     def quick_step(self, game: Game) -> int:
-        """The best step by a search of about a millisecond."""
+        """The best move by a search of about a millisecond."""
         self.set_root(game, node_limit=_QUICK_NODES * len(self.workers))
         for depth in range(1, _QUICK_DEPTH + 1):
             if not self.main.stop:

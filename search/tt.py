@@ -2,7 +2,7 @@
 
 An entry is two words:
 
-    data   step (bits 0-31), score (32-47), evaluation (48-63)
+    data   move (bits 0-31), score (32-47), evaluation (48-63)
     head   the low 47 bits of key xor data (0-46), bound (47-48), was on a PV (49), generation (50-55), depth (56-62)
 
 An entry that two threads have torn fails the xor. The bucket comes from the key's top bits.

@@ -1,4 +1,4 @@
-"""The records of the compiled search, and its scale of scores."""
+"""One search thread's state, its stack of frames, and the scale of scores."""
 
 from collections.abc import Callable
 from typing import Annotated
@@ -16,7 +16,7 @@ INFINITE = MATE + 1
 NO_SCORE = MATE + 2
 
 FRAMES_BEFORE = 4  # blank frames before the root's, so that any node can look back
-MAX_REMEMBERED = 64  # of the steps tried or put off at a node
+MAX_REMEMBERED = 64  # of the moves tried or put off at a node
 MAX_EARLIER = 256  # positions of the game that are kept for finding repetitions
 BUCKET_SIZE = 4
 PIECE_SQUARES = PIECES * SQUARES
@@ -53,23 +53,23 @@ class Frame(Struct):
     turns: int  # those completed since the root
     static: int  # the corrected evaluation, or NO_SCORE where the side to move cannot stand on it
     guess: int  # the same, but carried through checks by `node.estimate`
-    step: int  # the step being searched, or NO_STEP for a pass
-    follow: int  # where the row of `Worker.continuation` for that step starts
-    excluded: int  # the step left out while testing whether it is singular
+    step: int  # the move being searched, or NO_STEP for a pass
+    follow: int  # where the row of `Worker.continuation` for that move starts
+    excluded: int  # the move left out while testing whether it is singular
     killer: int
     refutation: int  # the killer of `mate.prove`
     cutoffs: int
     extensions: int  # double extensions on the way here
 
     # What the transposition table knows of this position.
-    hash_step: int
+    hash_move: int
     hash_score: int
     hash_eval: int
     hash_depth: int
     hash_bound: int
     was_pv: int
 
-    # The state of `ordering.next_step`.
+    # The state of `ordering.next_move`.
     stage: int
     count: int
     skip_quiets: int
@@ -78,7 +78,7 @@ class Frame(Struct):
     tried_count: int
     tried: Annotated[list[int], u32 * MAX_REMEMBERED]
     losing: Annotated[list[int], u32 * MAX_REMEMBERED]
-    has_checks: int  # among the quiet steps
+    has_checks: int  # among the quiet moves
     guarded: Bitboard
     discoverers: Bitboard  # the men that give a discovered check by stepping aside
     check_squares: Annotated[list[Bitboard], Bitboard * PIECES]
@@ -88,7 +88,7 @@ class Frame(Struct):
 
 
 @struct
-class RootStep(Struct):
+class RootMove(Struct):
     step: U32
     score: I32  # from the last search in which it was the best of those left
     depth: I32  # at which `score` was found
@@ -126,7 +126,7 @@ class Worker(Struct):
     lookback: int
     row_length: int  # of `continuation`, which uses only as much of its room as the game's pieces need
 
-    no_pass_until: int  # the ply before which the null move is off, while one is being verified
+    no_null_until: int  # the ply before which the null move is off, while one is being verified
     quiescence_limit: int  # the count of nodes at which the present quiescence search is cut short
     proves: int  # whether short wins and losses are sought exactly at the root
     proof_work: int  # the positions that `mate.prove` has seen
@@ -143,6 +143,6 @@ class Worker(Struct):
 
     root_count: int
     ranking: Annotated[list[int], i32 * MAX_STEPS]  # indices into `roots`, best first
-    roots: Annotated[list[RootStep], RootStep * MAX_STEPS]
+    roots: Annotated[list[RootMove], RootMove * MAX_STEPS]
     frames: Annotated[list[Frame], Frame * (FRAMES_BEFORE + MAX_PLY + 3)]
-    continuation: Annotated[list[int], i16 * (PIECE_SQUARES * PIECE_SQUARES)]  # by an earlier step and this one
+    continuation: Annotated[list[int], i16 * (PIECE_SQUARES * PIECE_SQUARES)]  # by an earlier move and this one

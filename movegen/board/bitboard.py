@@ -1,4 +1,4 @@
-"""Sets of squares, one bit each. They index the mailbox: which of a piece's targets hold an enemy is one `&`."""
+"""Bitboards of 128 bits. They index the mailbox: which of a piece's targets hold an enemy is one `&`."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -9,7 +9,7 @@ from tenfold.movegen.jit import Bits, Struct, inline, join, low_word, struct, u6
 
 @struct
 class Bitboard(Struct):
-    """A set, in a record."""
+    """As it is kept in a record. `read` gives its `Bits`."""
 
     words: Annotated[list[int], u64 * 2]
 

@@ -1,6 +1,7 @@
 """The records that compiled code works on: the fixed tables of a game, and a position.
 
-A piece is `kind * 2 + colour`, with kinds from 1, so that a set of pieces fits in 32 bits.
+A `piece` is `kind * 2 + colour`, with kinds from 1, so that a set of them fits in 32 bits. It can be a pawn, though
+in `groups`, as in chess, pieces are the men other than pawns.
 """
 
 from collections.abc import Callable
@@ -15,9 +16,10 @@ EMPTY, WALL = 0, 1
 MAX_KINDS = 15
 PIECES = 32
 MAX_GATED = 96  # see `Gated`
-MAX_PLY = 128  # steps that can be made, and not yet unmade, on one Position
+MAX_PLY = 128  # plies that can be made, and not yet unmade, on one Position
 
 PAWNS = 2  # men are kept in four groups: `colour` holds a side's pieces, `colour + PAWNS` its pawns
+POWER = 1  # the `Mover.mark` of the pieces that `Family.power_key` names
 SPAN_CENTRE = 190  # see `Rules.spans`
 
 
@@ -166,7 +168,7 @@ class State(Struct):
     passed_key: int  # the part of `key` that stands for a legal en passant capture
     extra: int  # the family's own state, in at most 63 bits; see `position.set_extra`
     value: I32  # the sum of `Position.values` over the men
-    clock: I32  # steps since the last one that cannot be undone
+    clock: I32  # the halfmove clock: plies since the last step that cannot be undone
     logged: U16  # the length of `Position.log`
     king: Annotated[list[int], u8 * 2]  # per colour, where a royal piece last went: NOWHERE if off the board
     side: U8
@@ -209,6 +211,3 @@ class Position(Struct):
     log: Annotated[list[Change], Change * (8 * MAX_PLY)]
     values: Annotated[list[list[int]], i32 * SQUARES * PIECES]  # filled in by the evaluation
     scratch: StepList
-
-
-POWER = 1  # the `Mover.mark` of the pieces that `Family.power_key` names

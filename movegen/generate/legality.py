@@ -77,6 +77,7 @@ def screen(pos: Position, out: StepList, n: int) -> int:
 
 @kernel
 def is_legal(pos: Position, step: int) -> bool:
+    """By the rules of chess, with one king a side, and without making the step."""
     origin = origin_of(step)
     target = target_of(step)
     if step & MANNER == CASTLE:

@@ -36,6 +36,7 @@ def add_arrivals(pos: Position, out: StepList, n: int, origin: int, target: int,
 
 @kernel
 def add_brink_steps(pos: Position, out: StepList, n: int, pawns: Bits, wanted: int) -> int:
+    """All steps of these pawns, which stand on `Rules.brink`, but en passant."""
     side = pos.now.side
     while pawns:
         origin = lowest(pawns)

@@ -39,7 +39,7 @@ def generate(pos: Position, out: StepList, wanted: int) -> int:
 
 @kernel
 def _swap(pos: Position, step: int) -> None:
-    """A displaced king or rook loses its right to castle. The step count runs on."""
+    """A displaced king or rook loses its right to castle. The halfmove clock runs on."""
     origin = origin_of(step)
     target = target_of(step)
     displaced = pos.board[target]
