@@ -46,7 +46,7 @@ class CecpDriver(Driver):
         self._known = 0  # How many of the game's moves the engine has seen.
         self._used = False  # Whether this process has been given a game.
 
-    def greet(self) -> None:
+    def handshake(self) -> None:
         self._process.send("xboard")
         self._read_features()
         if self.player.nodes and not self._has("nps"):
@@ -77,7 +77,7 @@ class CecpDriver(Driver):
         clocks = [f"time {_centiseconds(seconds)}", f"otim {_centiseconds(other.left or seconds)}"]
         started = time.perf_counter()
         self._process.send(*(clocks if self._features.get("time") != "0" else []), cue)
-        text, thought = self._read_move(own.patience, turn)
+        text, thought = self._read_move(own.timeout, turn)
         return Answer(text, max(0.0, self._process.heard_at - started), thought)
 
     def play(self, board: Board, text: str) -> str:
@@ -127,7 +127,7 @@ class CecpDriver(Driver):
     def _restart(self) -> None:
         self.close()
         self._process, self._features = Process(self.player), {}
-        self.greet()
+        self.handshake()
 
     def _has(self, feature: str) -> bool:
         return self._features.get(feature) == "1"
@@ -180,7 +180,7 @@ class CecpDriver(Driver):
         return [name for name in names if name in re.split(r"\s*,\s*", self._features["variants"])]
 
     def _name_of(self, variant: str) -> str:
-        if not self._offered_names(variant) and self._may_have_learned:
+        if not self._offered_names(variant) and self._may_have_more_games:
             self._read_features()
         if names := self._offered_names(variant):
             return names[0]

@@ -21,7 +21,7 @@ class Clock:
         return control.moves - self._turns % control.moves if control and control.moves else None
 
     @property
-    def patience(self) -> float:
+    def timeout(self) -> float:
         """How long to wait for a move."""
         return self._player.timeout if self.left is None else self.left + self._player.margin + GRACE
 

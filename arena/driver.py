@@ -59,7 +59,7 @@ class Driver(ABC):
         self._folder: tempfile.TemporaryDirectory[str] | None = None  # holds the games that it has been taught
 
     @abstractmethod
-    def greet(self) -> None:
+    def handshake(self) -> None:
         """Shake hands, and set the options."""
 
     @abstractmethod
@@ -94,8 +94,8 @@ class Driver(ABC):
                 return said
         raise Fault("hang", f"not ready in {SETTLE_SECONDS:g} s")
 
-    def _lessons(self) -> list[tuple[Option, str]]:
-        """The settings that teach it the user's own games, if it can be taught and has no file of its own."""
+    def _variant_path_options(self) -> list[tuple[Option, str]]:
+        """The settings that give it the user's own games, if it has a VariantPath and was given none."""
         option, games = self._options.get("variantpath"), catalog.definitions()
         if not (option and games) or "variantpath" in map(str.lower, self.player.options):
             return []
@@ -109,16 +109,16 @@ class Driver(ABC):
         return [(option, str(path)) for path in paths]
 
     @property
-    def _may_have_learned(self) -> bool:
-        """Whether an option may have taught it games since it listed them."""
+    def _may_have_more_games(self) -> bool:
+        """Whether an option may have given it more games since it listed them."""
         return bool(self.player.options or self._folder)
 
     def _wanted_options(self) -> list[tuple[Option, str]]:
         """The player's options, checked against those offered. One thread needs no option."""
-        wanted = self._lessons()
+        wanted = self._variant_path_options()
         for name, value in self.player.options.items():
             if option := self._options.get(name.lower()):
-                if allowed := _objection(option, value):
+                if allowed := _mismatch(option, value):
                     raise TenfoldError(f"{option.name} of {self.player.name} must be {allowed}, not {quoted(value)}")
                 wanted.append((option, value))
             elif (name.lower(), value) != ("threads", "1"):
@@ -141,7 +141,7 @@ def _outline(fen: str) -> str:
     return re.sub(r"\+?[A-Za-z]~?", "x", re.split(r"[ \[]", fen)[0])
 
 
-def _objection(option: Option, value: str) -> str | None:
+def _mismatch(option: Option, value: str) -> str | None:
     """What the option's value has to be, if this one is not."""
     if option.bounds and not (
         re.fullmatch("-?[0-9]{1,18}", value) and option.bounds[0] <= int(value) <= option.bounds[1]

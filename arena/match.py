@@ -34,8 +34,8 @@ class Match:
         played = sum(number <= self._games for number in self._results.games)
         with tqdm(total=self._games, initial=played, unit="game", disable=None, smoothing=0, leave=False) as bar:
             bar.set_description(f"{pool.slots} at once")
-            # The pool draws a fixture when a core is free, so neither openings nor PGN are made beside a clock.
-            for _, game in pool.run(referee.play, map(self._fixture, self._unplayed())):
+            # The pool draws a pairing when a core is free, so neither openings nor PGN are made beside a clock.
+            for _, game in pool.run(referee.play, map(self._pairing, self._unplayed())):
                 self._journal.add_game(game)
                 if pgn:
                     pgn.add(game)
@@ -55,16 +55,16 @@ class Match:
         settings = self._settings
         variants = settings.variants[: pair_of(self._games)]
         for variant in variants:
-            list(pool.run(referee.audition, [(player, variant) for player in settings.players]))
+            list(pool.run(referee.check_engine, [(player, variant) for player in settings.players]))
         for variant in variants if self._listed is None else ():
             used = [opening for opening in self._results.openings.values() if opening.variant == variant]
             turns = settings.opening_turns or 0
             self._generators[variant] = Generator(variant, settings.seed, turns, used, self._notify)
 
-    def _fixture(self, number: int) -> referee.Fixture:
+    def _pairing(self, number: int) -> referee.Pairing:
         if (pair := pair_of(number)) not in self._results.openings:
             self._journal.add_opening(pair, self._opening(pair))
-        return referee.Fixture(self._settings, number, self._results.openings[pair])
+        return referee.Pairing(self._settings, number, self._results.openings[pair])
 
     def _opening(self, pair: int) -> Opening:
         variant, index = self._settings.variant_of(pair), (pair - 1) // len(self._settings.variants)

@@ -32,7 +32,7 @@ class Generator:
         best_rank = True, math.inf
         best_board, best_moves = self._start, []
         for _ in range(ATTEMPTS if self._turns else 0):
-            board, moves = self._wander(chance)
+            board, moves = self._random_line(chance)
             if board.is_game_over():
                 continue
             if (rank := (_position(board) in self._used, self._imbalance(board))) < best_rank:
@@ -42,7 +42,7 @@ class Generator:
         self._used.add(_position(best_board))
         return Opening(self._start.variant, self._start.fen(), best_moves)
 
-    def _wander(self, chance: random.Random) -> tuple[Board, list[str]]:
+    def _random_line(self, chance: random.Random) -> tuple[Board, list[str]]:
         board, turns = self._start.copy(), list[list[str]]()
         while (len(turns) < self._turns or board.is_mid_turn()) and not board.is_game_over():
             if not board.is_mid_turn():

@@ -66,7 +66,7 @@ class Process:
             while True:
                 line, self.heard_at = self._output.get(timeout=max(0, deadline - time.perf_counter()))
                 if line is None:
-                    raise Fault("crash", self._last_words())
+                    raise Fault("crash", self._stderr_tail())
                 yield line
                 if self.heard_at > deadline:
                     break
@@ -79,7 +79,7 @@ class Process:
             self._child.wait()
         self._input.put(b"")
 
-    def _last_words(self) -> str:
+    def _stderr_tail(self) -> str:
         try:
             status = self._child.wait(EXIT_SECONDS)
         except subprocess.TimeoutExpired:

@@ -22,7 +22,7 @@ _DRIVERS: dict[str, type[UciDriver | CecpDriver]] = {"uci": UciDriver, "cecp": C
 
 
 @dataclass(frozen=True)
-class Fixture:
+class Pairing:
     """A game to be played."""
 
     settings: Settings
@@ -30,7 +30,7 @@ class Fixture:
     opening: Opening
 
 
-class Stable:
+class Engines:
     """A worker's running engines, by the names of their players."""
 
     def __init__(self) -> None:
@@ -45,16 +45,16 @@ class Stable:
         try:
             if self._closed:
                 raise TenfoldError("the match has ended")
-            driver.greet()
+            driver.handshake()
         except Fault as fault:
-            self.dismiss(player)
+            self.stop(player)
             raise TenfoldError(f"{player.name} did not start as a {player.protocol.upper()} engine ({fault})") from None
         except TenfoldError:
-            self.dismiss(player)
+            self.stop(player)
             raise
         return driver
 
-    def dismiss(self, player: Player) -> None:
+    def stop(self, player: Player) -> None:
         self._drivers.pop(player.name).close()
 
     def close(self) -> None:
@@ -63,47 +63,47 @@ class Stable:
             driver.close()
 
 
-def audition(entry: tuple[Player, str]) -> None:
-    """Have an engine get ready for a variant, or raise TenfoldError. Its misconduct is left for a game to punish."""
+def check_engine(entry: tuple[Player, str]) -> None:
+    """Have an engine get ready for a variant, or raise TenfoldError. A fault is left to forfeit a game."""
     player, variant = entry
-    stable = workers.kept(Stable)
+    engines = workers.kept(Engines)
     try:
-        stable.driver(player).new_game(Board(variant))
+        engines.driver(player).new_game(Board(variant))
     except Fault:
-        stable.dismiss(player)
+        engines.stop(player)
 
 
-def play(fixture: Fixture) -> GameRecord:
+def play(pairing: Pairing) -> GameRecord:
     """Raises TenfoldError if an engine cannot be started, or does not know the game."""
-    return _Referee(fixture, workers.kept(Stable)).run()
+    return _Referee(pairing, workers.kept(Engines)).run()
 
 
 class _Referee:
-    def __init__(self, fixture: Fixture, stable: Stable) -> None:
-        self._fixture, self._stable = fixture, stable
-        white, black = (fixture.settings.players[seat] for seat in seats_of(fixture.number))
+    def __init__(self, pairing: Pairing, engines: Engines) -> None:
+        self._pairing, self._engines = pairing, engines
+        white, black = (pairing.settings.players[seat] for seat in seats_of(pairing.number))
         self._players = {WHITE: white, BLACK: black}
-        self._board = Board(fixture.opening.variant, fixture.opening.fen)
-        self._moves = list(fixture.opening.moves)
+        self._board = Board(pairing.opening.variant, pairing.opening.fen)
+        self._moves = list(pairing.opening.moves)
         self._played: list[Played] = []
         self._work = {WHITE: Work(), BLACK: Work()}
-        self._on_duty = WHITE  # who is to blame for a fault
+        self._responsible = WHITE  # who is to blame for a fault
         self._clock_runs = False
 
     def run(self) -> GameRecord:
         try:
             return self._record(self._play_out())
         except Fault as fault:
-            self._stable.dismiss(self._players[self._on_duty])
+            self._engines.stop(self._players[self._responsible])
             flag_fell = self._clock_runs and fault.reason in ("time", "hang")
-            if flag_fell and cannot_win(game_of(self._board), int(self._on_duty == WHITE)):
+            if flag_fell and cannot_win(game_of(self._board), int(self._responsible == WHITE)):
                 record = self._record(Outcome(None, fault.reason), fault)
-                return replace(record, flagged="white" if self._on_duty == WHITE else "black")
-            return self._record(Outcome(not self._on_duty, fault.reason), fault)
+                return replace(record, flagged="white" if self._responsible == WHITE else "black")
+            return self._record(Outcome(not self._responsible, fault.reason), fault)
 
     def _record(self, outcome: Outcome, fault: Fault | None = None) -> GameRecord:
         return GameRecord(
-            number=self._fixture.number,
+            number=self._pairing.number,
             date=datetime.date.today().isoformat(),
             result=outcome.result(),
             reason=outcome.reason,
@@ -116,14 +116,14 @@ class _Referee:
     def _play_out(self) -> Outcome:
         board = self._board
         for colour, player in self._players.items():
-            self._on_duty = colour
-            self._stable.driver(player).new_game(board)
+            self._responsible = colour
+            self._engines.driver(player).new_game(board)
         clocks = self._play_opening()
-        adjudicator = Adjudicator(self._fixture.settings, len(self._moves))
+        adjudicator = Adjudicator(self._pairing.settings, len(self._moves))
         verdict = None
         with contextlib.suppress(LimitError):
             while not (outcome := board.outcome() or verdict):
-                mover = self._on_duty = board.turn
+                mover = self._responsible = board.turn
                 if (played := self._move(clocks[mover], clocks[not mover])) is None:
                     return Outcome(not mover, "resignation")
                 if not board.is_mid_turn():
@@ -143,7 +143,7 @@ class _Referee:
     def _move(self, own: Clock, other: Clock) -> Played | None:
         """Have the side to move play, or return None if it resigns."""
         mover = self._board.turn
-        driver = self._stable.driver(self._players[mover])
+        driver = self._engines.driver(self._players[mover])
         self._clock_runs = own.left is not None
         text, seconds, thought = driver.think(self._moves, own, other, mover)
         own.charge(seconds)

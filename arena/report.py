@@ -19,7 +19,7 @@ def report(results: Results) -> str:
     endings = Counter(game.reason for game in results.games.values())
     lines = [f"{first} against {second}", "", *_table(results), ""]
     lines += [f"Pairs with 0, 0.5, 1, 1.5 and 2 points: {', '.join(map(str, counts))}", f"Endings: {_tally(endings)}"]
-    lines += [_conduct(results, seat) for seat in (0, 1)]
+    lines += [_player_summary(results, seat) for seat in (0, 1)]
     if sprt := results.sprt:
         verdict = sprt.verdict(counts)
         lines.append(
@@ -74,10 +74,10 @@ def _tally(counts: Counter[str]) -> str:
     return ", ".join(f"{name} {count}" for name, count in sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
 
-def _conduct(results: Results, seat: int) -> str:
+def _player_summary(results: Results, seat: int) -> str:
     games = results.games.values()
     forfeits = Counter(game.reason for game in games if game.offender == seat)
     work = functools.reduce(Work.plus, (game.work[seats_of(game.number).index(seat)] for game in games))
     speed = f"; {work.nodes / work.seconds:,.0f} nodes a second" if work.nodes and work.seconds else ""
-    conduct = f"forfeits by {_tally(forfeits)}" if forfeits else "no forfeits"
-    return f"{results.settings.players[seat].name}: {conduct}{speed}"
+    forfeited = f"forfeits by {_tally(forfeits)}" if forfeits else "no forfeits"
+    return f"{results.settings.players[seat].name}: {forfeited}{speed}"

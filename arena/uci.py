@@ -25,7 +25,7 @@ class UciDriver(Driver):
         self._warm: set[str] = set()
         self._root = "startpos"
 
-    def greet(self) -> None:
+    def handshake(self) -> None:
         self._read_options()
         for option, value in self._wanted_options():
             text = str(is_on(value)).lower() if option.kind == "check" else value
@@ -49,7 +49,7 @@ class UciDriver(Driver):
             self._synchronise(self.player.timeout)
         limits = self._clocks(own, other, turn) | {"nodes": self.player.nodes, "depth": self.player.depth}
         words = (f"{name} {value}" for name, value in limits.items() if value is not None)
-        return self._search(f"go {' '.join(words)}", own.patience)
+        return self._search(f"go {' '.join(words)}", own.timeout)
 
     def _clocks(self, own: Clock, other: Clock, turn: bool) -> dict[str, int | None]:
         if self.player.control is None:
@@ -95,7 +95,7 @@ class UciDriver(Driver):
 
     def _choose_variant(self, start: Board) -> None:
         name = self.player.variant_names.get(start.variant, start.variant)
-        if name not in self._games() and self._may_have_learned:
+        if name not in self._games() and self._may_have_more_games:
             self._read_options()
         if name not in self._games():
             raise self._unknown_game(start.variant)

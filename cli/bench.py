@@ -1,6 +1,7 @@
 """Measure perft and search speed on one thread, from each game's start: by default, one game of each family.
 
-The node count on the last line is the same on every run, and changes only when the engine's play does.
+With --depth, the node count on the last line is a signature: it is the same on every run, and changes only when the
+engine's play does. Without it, each game is searched for a fixed number of nodes.
 """
 
 import argparse

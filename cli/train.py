@@ -12,11 +12,12 @@ from tenfold import TenfoldError
 from tenfold.cli._common import whole_number
 from tenfold.cli._pool import add_pool_arguments, open_pool
 from tenfold.eval.files import SHIPPED, Source
+from tenfold.eval.nnue.network import supports_network
 from tenfold.movegen.variants import catalog
 from tenfold.support.errors import require_range
 from tenfold.training import store
 from tenfold.training.recipe import Recipe, Round, shipped_recipe
-from tenfold.training.run import DATA_FILE, Course
+from tenfold.training.run import DATA_FILE, Run
 from tenfold.training.samples import HELD_OUT
 
 _DEFAULTS: dict[str, Any] = {"rounds": 3, "games": 1000, "nodes": 600, "epochs": 0, "seed": 1, "start": SHIPPED}
@@ -53,7 +54,7 @@ def _recipe(args: argparse.Namespace) -> Recipe:
     for name, most in _MOST.items():
         require_range(f"--{name}", settings[name], 0, most)
     variants = [catalog.find(name) for name in args.variants]
-    if settings["epochs"] and not any(variant.family == "orthodox" for variant in variants):
+    if settings["epochs"] and not any(map(supports_network, variants)):
         raise argparse.ArgumentError(None, "--epochs needs a game that only adds pieces: no other has a network")
     if (start := Path(Source(settings["start"]).name)).exists() and start.resolve() == args.folder.resolve():
         raise argparse.ArgumentError(None, "--start cannot be FOLDER itself: to go on from there, raise --rounds")
@@ -72,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
                 f"{other} was not made by a run in this folder, and could be overwritten: choose another"
             )
         with store.opened(args.folder / DATA_FILE) as data, open_pool(args) as pool:
-            for line in Course(args.folder, recipe, data, pool).run():
+            for line in Run(args.folder, recipe, data, pool).resume():
                 print(line)
     except BrokenPipeError:
         raise

@@ -51,7 +51,7 @@ def _worth(rows: Rows, letter: str) -> int:
 
 
 @per_variant
-def _groundwork(variant: Variant) -> bytes:
+def _fixed_weights(variant: Variant) -> bytes:
     """The part of Weights that is not tuned. The phase goes by derived values, so that tuning does not move it."""
     values, rows, weights = derived_values(variant), derived(variant).rows, Weights()
     for piece in variant.all_pieces():
@@ -59,7 +59,7 @@ def _groundwork(variant: Variant) -> bytes:
         own.force = 0 if kind.pawn or kind.royal else _worth(rows, kind.letter)
         own.diagonal = values.kinds[kind.letter].diagonal
     for square in variant.squares:
-        include(weights.shades[file_of(square) + rank_of(square) & 1], [square])
+        include(weights.square_colours[file_of(square) + rank_of(square) & 1], [square])
         for colour, ahead in ((WHITE, 2), (BLACK, -2)):
             around = [variant.offset(square, dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1, ahead)]
             include(weights.zones[colour][square], filter(None, around))
@@ -73,7 +73,7 @@ def _groundwork(variant: Variant) -> bytes:
 
 
 def pack_weights(variant: Variant, rows: Rows) -> Weights:
-    weights = Weights.from_buffer_copy(_groundwork(variant))
+    weights = Weights.from_buffer_copy(_fixed_weights(variant))
     words = (i32 * (ctypes.sizeof(Weights) // _WORD)).from_buffer(weights)
     for name, row in rows.items():
         for start in places(variant, name):

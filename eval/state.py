@@ -6,11 +6,11 @@ A weight is a *pair*: centipawns for the middle game and for the ending, packed 
 from collections.abc import Callable
 from typing import Annotated
 
+from tenfold.eval.nnue.simd import Vector
 from tenfold.movegen.board.bitboard import Bitboard
 from tenfold.movegen.board.squares import MAX_SIDE, SQUARES
 from tenfold.movegen.board.structs import MAX_PLY, PIECES, Position
 from tenfold.movegen.jit import I32, LINK, Struct, i32, i64, inline, struct, u8, u16
-from tenfold.movegen.jit.lanes import Lanes
 
 FULL_PHASE = 256
 MAX_MOBILITY = 99
@@ -53,24 +53,24 @@ class PieceWeights(Struct):
     outpost: I32  # while a pawn defends it
     open_file: I32  # for each side that has no pawn on its file
     twins: I32  # for each of them, while there are two
-    from_own_king: I32  # per step
+    from_own_king: I32  # per square of distance
     from_enemy_king: I32
     per_pawn: I32  # of its own side, and on its own colour of square if it is bound to one
-    per_rival: I32  # for each enemy officer more than its own side has
+    per_rival: I32  # for each enemy piece more than its own side has
     mobility: Annotated[list[int], i32 * (MAX_MOBILITY + 1)]
     threats: Annotated[list[int], i32 * PIECES]  # by the piece attacked
 
 
 @struct
 class Weights(Struct):
-    """Danger is counted in its own units, and its square is the penalty: see `officers.pressure`."""
+    """Danger is counted in its own units, and its square is the penalty: see `pieces.pressure`."""
 
-    phase_floor: int  # the worth of all officers at which the ending is complete
+    phase_floor: int  # the worth of all pieces at which the ending is complete
     phase_scale: int  # phase per centipawn above that, times 2^16
     mating_worth: int  # a side without pawns needs a lead of this many centipawns to win
     smooth: int  # whether one step seldom changes the score by much more than the piece-square tables say
     zones: Annotated[list[list[Bitboard]], Bitboard * SQUARES * 2]  # per colour, the squares about a king
-    shades: Annotated[list[Bitboard], Bitboard * 2]  # the dark squares and the light ones
+    square_colours: Annotated[list[Bitboard], Bitboard * 2]  # the dark squares and the light ones
 
     # The rest are pairs.
     tempo: I32
@@ -79,7 +79,7 @@ class Weights(Struct):
     backward: I32  # all its neighbours are ahead of it
     exposed: I32  # isolated or backward, with no enemy pawn before it
     blocked: I32  # a pawn with a man before it
-    pawn_push: I32  # for each officer that a safe advance would attack
+    pawn_push: I32  # for each piece that a safe advance would attack
     control: I32  # for each square that only this side attacks
     supported: Ranks
     abreast: Ranks
@@ -87,34 +87,34 @@ class Weights(Struct):
     free_path: Ranks  # the square before a passed pawn is vacant, and the enemy does not attack it
     watched_path: Ranks  # vacant, but attacked
     covered_path: Ranks  # vacant, and defended
-    escort: Ranks  # per step from that square to its own king
+    escort: Ranks  # per square of distance from there to its own king
     pursuit: Ranks  # and to the enemy's
     shelter: Annotated[list[int], i32 * 5]  # by the ranks from the king to the next pawn ahead, on three files
     storm: Annotated[list[int], i32 * 5]  # likewise for enemy pawns
     danger: I32  # to begin with
     weak_square: I32  # danger, for a square of the zone that is attacked, and guarded by the king at most
     double_attack: I32  # danger, for one that is attacked twice
-    other_check: I32  # danger, for each officer whose checks are not safe
+    other_check: I32  # danger, for each piece whose checks are not safe
     pawn_guard: I32  # danger, for each of the king's pawns in the zone
-    officer_guard: I32  # and for each of its officers
+    officer_guard: I32  # and for each of its pieces; like every field here, it is a key of the stored weights
     terms: Annotated[list[int], i32 * MAX_TERMS]  # a family's own
     pieces: Annotated[list[PieceWeights], PieceWeights * PIECES]
 
 
 @struct
 class Network(Struct):
-    """See `network.py`. The rows of NOWHERE are zero."""
+    """See `nnue/inference.py`. The rows of NOWHERE are zero."""
 
-    rows: Annotated[list[list[Lanes]], Lanes * SQUARES * PIECES]  # by piece and square, as White would see them
-    bias: Lanes
-    outputs: Annotated[list[list[Lanes]], Lanes * 2 * 2]  # for the middle game and the ending; mover, then opponent
+    rows: Annotated[list[list[Vector]], Vector * SQUARES * PIECES]  # by piece and square, as White would see them
+    bias: Vector
+    outputs: Annotated[list[list[Vector]], Vector * 2 * 2]  # for the middle game and the ending; mover, then opponent
     views: Annotated[list[list[int]], u8 * SQUARES * 4]  # by colour, plus 2 if mirrored: where it sees each square
     mirrored: Annotated[list[int], u8 * SQUARES]  # 2 for a king on the left half of the board
     present: int
 
 
 @struct
-class Survey(Struct):
+class Attacks(Struct):
     """What one side's men attack."""
 
     covered: Bitboard  # by any but the king
@@ -139,13 +139,13 @@ class PawnEntry(Struct):
 class Evaluator(Struct):
     """One thread's evaluation of one Position. `evaluate` gives centipawns for the side to move."""
 
-    sums: Annotated[list[list[Lanes]], Lanes * 2 * (MAX_PLY + 8)]  # the network's first layer, by ply and colour
-    summed: Annotated[list[int], i64 * (MAX_PLY + 8)]  # by ply, the key of the position that they are for
+    accumulators: Annotated[list[list[Vector]], Vector * 2 * (MAX_PLY + 8)]  # the network's, by ply and colour
+    accumulator_keys: Annotated[list[int], i64 * (MAX_PLY + 8)]  # by ply, the Zobrist key of their position
     pos: Annotated[Position, LINK]
     weights: Annotated[Weights, LINK]
     network: Annotated[Network, LINK]
     evaluate: Callable[["Evaluator"], int]
     kings: Annotated[list[int], u8 * 2]  # per colour, the royal piece that the shared terms look at, or NOWHERE
-    material: Annotated[list[int], i32 * 2]  # per colour, the worth of its officers, as last counted
-    sides: Annotated[list[Survey], Survey * 2]
+    material: Annotated[list[int], i32 * 2]  # per colour, the worth of its pieces, as last counted
+    sides: Annotated[list[Attacks], Attacks * 2]
     pawns: Annotated[list[PawnEntry], PawnEntry * PAWN_CACHE]

@@ -1,4 +1,4 @@
-"""What each piece is worth, and where, from nothing but the men in calm positions and the results of their games.
+"""What each piece is worth, and where, from nothing but the men in quiet positions and the results of their games.
 
 A logistic regression gives the log-odds that one more of each piece adds. The positions of a game share its result,
 so intervals count whole games.

@@ -6,7 +6,6 @@ from tenfold import Board, Limit, Line, Searcher
 from tenfold.movegen.board.bitboard import members
 from tenfold.movegen.board.position import men_of
 from tenfold.movegen.board.squares import BLACK, WHITE, name_of
-from tenfold.movegen.families.royal import Royal
 from tenfold.movegen.game import Game
 from tenfold.movegen.generate.attacks import sight
 from tenfold.movegen.generate.moves import take_targets
@@ -30,9 +29,9 @@ def defenders(game: Game) -> dict[int, int]:
 
 
 def undefended(variant: Variant) -> list[Json] | None:
-    """None in a family whose men do not take by landing on one another."""
+    """None in a family without check, where a man's moves need not be its attacks."""
     game = Game(variant)
-    if not isinstance(game.tables.family, Royal):
+    if not game.tables.family.has_check:
         return None
     board, prey = game.pos.board, game.pos.rules.prey
     return [

@@ -65,7 +65,7 @@ def _pieces(found: Json) -> list[str]:
         parts.append("<p>No piece is surely worth anything yet. A longer study may tell.</p>")
     return [
         *parts,
-        _aside(f"Fitted to the results of the games in which {found['positions']:,} calm positions arose."),
+        _aside(f"Fitted to the results of the games in which {found['positions']:,} quiet positions arose."),
         "<h2>Where they stand best</h2>",
         _image(plots.heat(found["pieces"]), "A heat map for each piece"),
         _aside(

@@ -16,7 +16,7 @@ from tenfold.movegen.board.steps import NOISY
 from tenfold.movegen.game import Game
 from tenfold.movegen.notation import placement, san
 from tenfold.movegen.variants import catalog
-from tenfold.training.selfplay import Tape, new_pool, play
+from tenfold.training.selfplay import GameLog, new_pool, play
 
 BATCH = 10  # games
 DOUBLINGS = 2  # of the nodes, from the weaker side of a SKILL game to the stronger
@@ -26,7 +26,7 @@ _OPENING, _CHOICES = 10, 5  # steps that are picked by chance, and among how man
 _WON_SCORE = 1000
 _STRIDE = 3  # neighbouring positions say much the same
 _LAST_SAMPLED = 180  # steps
-_MOST_OFFICERS, _MOST_PAWNS = 3, 4  # that a side is without in a game at odds
+_MOST_PIECES, _MOST_PAWNS = 3, 4  # that a side is without in a game at odds
 _NEAR_LEVEL = 300  # centipawns
 _TRIES = 40
 
@@ -59,14 +59,14 @@ class Played(NamedTuple):
     trial: Trial
     number: int  # in its batch
     result: int  # 1, 0 or -1, for White
-    boards: NDArray[np.uint8]  # of some calm positions: the piece on each of the game's squares
+    boards: NDArray[np.uint8]  # of some quiet positions: the piece on each of the game's squares
     reason: str = ""
     moves: int = 0
     first: str = ""
     breadth: NDArray[np.int16] = np.zeros(0, np.int16)
 
 
-def _without(start: Game, lost: list[int], dice: random.Random) -> Game:
+def _without(start: Game, lost: list[int], rng: random.Random) -> Game:
     """The start, less these pieces, from the hand or else from the board. Raises InvalidFenError."""
     variant, men = start.variant, placement.of_fen(start.variant, start.variant.start_fen)
     hand = start.tables.family.hand(start.pos)
@@ -74,12 +74,12 @@ def _without(start: Game, lost: list[int], dice: random.Random) -> Game:
         if variant.symbol(piece) in hand:
             hand = hand.replace(variant.symbol(piece), "", 1)
         else:
-            del men[dice.choice([square for square, man in men.items() if man == piece])]
+            del men[rng.choice([square for square, man in men.items() if man == piece])]
     board = placement.write(variant, men) + f"[{hand}]" * start.tables.family.has_hand
     return Game(variant, variant.with_field(0, board).start_fen)
 
 
-def _at_odds(start: Game, model: Model, dice: random.Random) -> Game:
+def _at_odds(start: Game, model: Model, rng: random.Random) -> Game:
     """The engine's own values only keep the odds near enough to level for either side to win."""
     variant, family, rows = start.variant, start.tables.family, model.rows
     army = {piece: family.count(start.pos, piece) for piece in variant.all_pieces() if not variant.kind(piece).royal}
@@ -87,32 +87,32 @@ def _at_odds(start: Game, model: Model, dice: random.Random) -> Game:
     for _ in range(_TRIES):
         lost: list[int] = []
         for colour in (WHITE, BLACK):
-            for pawns, most in ((False, _MOST_OFFICERS), (True, _MOST_PAWNS)):
+            for pawns, most in ((False, _MOST_PIECES), (True, _MOST_PAWNS)):
                 kinds = [
                     piece for piece in variant.pieces(colour) if army.get(piece) and variant.kind(piece).pawn == pawns
                 ]
-                lost += dice.choices(kinds, k=dice.randint(0, most)) if kinds else []
+                lost += rng.choices(kinds, k=rng.randint(0, most)) if kinds else []
         lost = list((Counter(lost) & Counter(army)).elements())
         if abs(sum(worth[piece] * (1 - 2 * (piece & 1)) for piece in lost)) <= _NEAR_LEVEL:
             try:
-                return _without(start, lost, dice)
+                return _without(start, lost, rng)
             except InvalidFenError:  # a check has been uncovered, or an army is gone
                 continue
     return start
 
 
-def _calm_boards(start: Game, tape: Tape) -> NDArray[np.uint8]:
-    calm = np.ctypeslib.as_array(tape.calm)[: min(tape.length, _LAST_SAMPLED)].astype(bool)
+def _quiet_boards(start: Game, log: GameLog) -> NDArray[np.uint8]:
+    quiet = np.ctypeslib.as_array(log.quiet)[: min(log.length, _LAST_SAMPLED)].astype(bool)
     turn = 1 + start.tables.family.paired_steps  # in steps
-    settled = np.flatnonzero(calm[turn:] & calm[:-turn]) + turn
-    settled = settled[np.ctypeslib.as_array(tape.steps)[settled - 1] & NOISY == 0]
-    boards: NDArray[np.uint8] = np.ctypeslib.as_array(tape.boards)[settled[settled % _STRIDE == 0]]
+    settled = np.flatnonzero(quiet[turn:] & quiet[:-turn]) + turn
+    settled = settled[np.ctypeslib.as_array(log.steps)[settled - 1] & NOISY == 0]
+    boards: NDArray[np.uint8] = np.ctypeslib.as_array(log.boards)[settled[settled % _STRIDE == 0]]
     return boards[:, start.variant.squares]
 
 
-def _refereed(start: Game, tape: Tape, played: Played) -> Played:
+def _refereed(start: Game, log: GameLog, played: Played) -> Played:
     """The game as `Game` sees it, which says when and why it ended."""
-    game, steps = start.copy(), tape.steps[: tape.length]
+    game, steps = start.copy(), log.steps[: log.length]
     for step in steps:
         game.push(step)
     winner, reason = game.ending() or (None, UNFINISHED)
@@ -121,28 +121,28 @@ def _refereed(start: Game, tape: Tape, played: Played) -> Played:
         reason=reason,
         moves=game.move_number - start.move_number + game.pos.now.side,
         first=san.write(start, steps[0]) if steps else "",
-        breadth=np.array(tape.breadth[: tape.length], np.int16),
+        breadth=np.array(log.breadth[: log.length], np.int16),
     )
 
 
 def play_batch(batch: Batch) -> list[Played]:
     variant, trial = catalog.find(batch.variant), batch.trial
-    model, start, dice = (
+    model, start, rng = (
         Source(batch.weights).model(variant),
         Game(variant),
         random.Random(f"{batch.seed} {batch.number}"),
     )
     first = new_pool(model)
     second = new_pool(model) if trial is Trial.SKILL else first
-    tape = Tape(opening=_OPENING, choices=_CHOICES, won_score=0 if trial is Trial.PLAIN else _WON_SCORE)
+    log = GameLog(opening=_OPENING, choices=_CHOICES, won_score=0 if trial is Trial.PLAIN else _WON_SCORE)
     if trial is Trial.ODDS:  # the odds give variety enough
-        tape.opening = 2
+        log.opening = 2
     nodes = [batch.nodes * 2, max(1, batch.nodes // 2)] if trial is Trial.SKILL else [batch.nodes] * 2
     games = []
     for number in range(BATCH):
         order = -1 if number % 2 else 1
-        tape.nodes[:], (white, black) = nodes[::order], (first, second)[::order]
-        result = play(white, black, _at_odds(start, model, dice) if trial is Trial.ODDS else start, tape, dice)
-        played = Played(trial, number, result, _calm_boards(start, tape)[: 0 if trial is Trial.SKILL else None])
-        games.append(_refereed(start, tape, played) if trial is Trial.PLAIN else played)
+        log.nodes[:], (white, black) = nodes[::order], (first, second)[::order]
+        result = play(white, black, _at_odds(start, model, rng) if trial is Trial.ODDS else start, log, rng)
+        played = Played(trial, number, result, _quiet_boards(start, log)[: 0 if trial is Trial.SKILL else None])
+        games.append(_refereed(start, log, played) if trial is Trial.PLAIN else played)
     return games

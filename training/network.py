@@ -1,8 +1,8 @@
 """Trains one network, with JAX and optax, to correct the tables of all the games that only add pieces.
 
-With so few games, a free row for each piece and square would only learn them by heart. So a row is mostly a sum of
+With so few games, a free row for each piece and square would overfit. So a row is mostly a sum of
 smooth patterns over the board, one for each trait of the piece, and pieces that move alike share what is learned. The
-sums are worked out at the end: the engine sees plain rows.
+patterns are added up on export: the engine sees plain rows.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -19,8 +19,8 @@ from tqdm import tqdm
 
 from tenfold.eval.model import Model
 from tenfold.eval.nnue.inference import OUTPUT_SHIFT
-from tenfold.eval.nnue.network import Layers
-from tenfold.movegen.jit.lanes import CEILING, LANES, MAX_WEIGHT
+from tenfold.eval.nnue.network import Layers, supports_network
+from tenfold.eval.nnue.simd import MAX_ACTIVATION, MAX_WEIGHT, NEURONS
 from tenfold.movegen.variants.variant import Kind, Variant
 from tenfold.training.samples import Floats, Samples, sample
 from tenfold.training.selfplay import Record
@@ -28,14 +28,14 @@ from tenfold.training.selfplay import Record
 Parameters = dict[str, Any]
 Board = tuple[int, int]  # ranks and files
 
-_FORESIGHT = 0.5  # less than the tables have: so many weights would learn the luck of each game
+_TD_LAMBDA = 0.5  # lower than for the tables, since so many weights would overfit the results
 _BATCH = 4096
 _PEAK_RATE = 4e-3
 _DECAY = {"own": 6.0, "patterns": 0.5, "bias": 0.0, "outputs": 0.01}
 _OWN_SHARE = 0.5  # a square's own weights learn this much more slowly than the patterns
 _BUMPS = 6  # patterns are made of this many smooth bumps each way
 _OUTPUT_STEP = 64  # stored output weights to one of the trainer's
-_CENTIPAWNS = CEILING**2 * _OUTPUT_STEP / (1 << OUTPUT_SHIFT)
+_CENTIPAWNS = MAX_ACTIVATION**2 * _OUTPUT_STEP / (1 << OUTPUT_SHIFT)
 
 
 class Data(NamedTuple):
@@ -50,7 +50,7 @@ class Data(NamedTuple):
 def _traits(kind: Kind) -> dict[str, float]:
     traits = {kind.identity: 1.0}
     if not (kind.pawn or kind.royal):
-        traits["officer"] = 0.7
+        traits["non-royal piece"] = 0.7
         for stride in kind.moves:
             shape = f"{sorted(map(abs, (stride.dx, stride.dy)))} {stride.reach > 1} {stride.hops}"
             ways = 4 if stride.dx * stride.dy == 0 or abs(stride.dx) == abs(stride.dy) else 8
@@ -79,12 +79,12 @@ class Layout:
         sizes = [2 * len(names) * ranks * files for (ranks, files), names in self.kinds.items()]
         self.starts, self.size = dict(zip(self.kinds, np.cumsum([0, *sizes]), strict=False)), sum(sizes)
 
-    def first_parameters(self, dice: np.random.Generator) -> Parameters:
+    def first_parameters(self, rng: np.random.Generator) -> Parameters:
         parameters = {
-            "own": np.zeros((self.size, LANES)),
-            "patterns": dice.normal(0, 0.08, (len(self.traits), 2, _BUMPS**2, LANES)),
-            "bias": np.full(LANES, 0.3),
-            "outputs": dice.normal(0, 0.02, (2, 2, LANES)),
+            "own": np.zeros((self.size, NEURONS)),
+            "patterns": rng.normal(0, 0.08, (len(self.traits), 2, _BUMPS**2, NEURONS)),
+            "bias": np.full(NEURONS, 0.3),
+            "outputs": rng.normal(0, 0.02, (2, 2, NEURONS)),
         }
         return {name: jnp.asarray(array, jnp.float32) for name, array in parameters.items()}
 
@@ -92,12 +92,12 @@ class Layout:
         parts = []
         for (ranks, files), names in self.kinds.items():
             patterns = jnp.tensordot(jnp.array([self._shares[name] for name in names]), parameters["patterns"], 1)
-            parts.append((jnp.asarray(np.kron(_bumps(ranks), _bumps(files))) @ patterns).reshape(-1, LANES))
+            parts.append((jnp.asarray(np.kron(_bumps(ranks), _bumps(files))) @ patterns).reshape(-1, NEURONS))
         rows: jax.Array = jnp.concatenate(parts) + _OWN_SHARE * parameters["own"]
         return rows
 
     def men(self, variant: Variant, samples: Samples) -> csr_array:
-        """Which rows each side sums, as `eval.network` does it."""
+        """The rows in each side's accumulator, as in `eval/nnue/inference.py`."""
         board, count = (variant.ranks, variant.files), len(samples.sides)
         grids = samples.boards.reshape(count, 1, *board)
         blacks = np.where(grids, grids ^ 1, 0)[:, :, ::-1]
@@ -109,9 +109,9 @@ class Layout:
             2 * self.kinds[board].index(variant.kind(piece).identity) + piece % 2 for piece in variant.all_pieces()
         ]
         firsts = self.starts[board] + np.array([0, 0, *slots]) * len(variant.squares)
-        seats, squares = np.nonzero(seen)
-        ends = np.searchsorted(seats, np.arange(2 * count + 1)).astype(np.int32)
-        indices = (firsts[seen[seats, squares]] + squares).astype(np.int32)
+        perspectives, squares = np.nonzero(seen)
+        ends = np.searchsorted(perspectives, np.arange(2 * count + 1)).astype(np.int32)
+        indices = (firsts[seen[perspectives, squares]] + squares).astype(np.int32)
         return csr_array((np.ones(len(indices), np.int8), indices, ends), (2 * count, self.size))
 
     def export(self, parameters: Parameters, board: Board) -> Layers:
@@ -120,14 +120,14 @@ class Layout:
 
         names = self.kinds[board]
         rows = self.rows(parameters)[self.starts[board] :][: 2 * len(names) * board[0] * board[1]]
-        rows = rows.reshape(len(names), 2, *board, LANES)
+        rows = rows.reshape(len(names), 2, *board, NEURONS)
         outputs = stored(parameters["outputs"], _OUTPUT_STEP).clip(-MAX_WEIGHT, MAX_WEIGHT)
-        return Layers(tuple(names), stored(rows, CEILING), stored(parameters["bias"], CEILING), outputs)
+        return Layers(tuple(names), stored(rows, MAX_ACTIVATION), stored(parameters["bias"], MAX_ACTIVATION), outputs)
 
 
 def gather(layout: Layout, model: Model, records: Sequence[Record], scale: float) -> list[Data]:
     chunks = []
-    for samples in sample(model, records, scale, foresight=_FORESIGHT):
+    for samples in sample(model, records, scale, td_lambda=_TD_LAMBDA):
         signs = (1 - 2 * samples.sides).astype(np.float32)
         targets = np.where(samples.sides, 1 - samples.targets, samples.targets)
         chunks.append(
@@ -136,20 +136,22 @@ def gather(layout: Layout, model: Model, records: Sequence[Record], scale: float
     return chunks
 
 
-def opinions(parameters: Parameters, sums: jax.Array) -> jax.Array:
+def outputs_of(parameters: Parameters, accumulators: jax.Array) -> jax.Array:
     """Each position's pair, in centipawns for the mover."""
-    active = jnp.clip(sums + parameters["bias"], 0, 1).reshape(-1, 2 * LANES) ** 2
+    active = jnp.clip(accumulators + parameters["bias"], 0, 1).reshape(-1, 2 * NEURONS) ** 2
     pairs: jax.Array = _CENTIPAWNS * active @ parameters["outputs"].reshape(2, -1).T
     return pairs
 
 
-def _loss(parameters: Parameters, sums: jax.Array, logits: Floats, slopes: Floats, targets: Floats) -> jax.Array:
-    corrected = logits + (opinions(parameters, sums) * slopes).sum(axis=1)
+def _loss(
+    parameters: Parameters, accumulators: jax.Array, logits: Floats, slopes: Floats, targets: Floats
+) -> jax.Array:
+    corrected = logits + (outputs_of(parameters, accumulators) * slopes).sum(axis=1)
     return jnp.mean((jax.nn.sigmoid(corrected) - targets) ** 2)
 
 
 def _stepper(layout: Layout, optimiser: Any, rate: Callable[[Any], Any]) -> Callable[..., Any]:
-    """The sums over the men are left to scipy: its sparse product is several times as fast as XLA's scatter."""
+    """The accumulators are left to scipy: its sparse product is several times as fast as XLA's scatter."""
 
     def update(parameters: Parameters, state: Any, slopes: Parameters, row_slopes: Any, count: int) -> Any:
         [through_rows] = jax.vjp(layout.rows, parameters)[1](row_slopes)
@@ -163,8 +165,8 @@ def _stepper(layout: Layout, optimiser: Any, rate: Callable[[Any], Any]) -> Call
     differentiate, apply = jax.jit(jax.grad(_loss, (0, 1))), jax.jit(update)
 
     def step(parameters: Parameters, state: Any, rows: Any, batch: Data, count: int) -> Any:
-        slopes, sum_slopes = differentiate(parameters, batch.men @ np.asarray(rows), *batch[1:])
-        return apply(parameters, state, slopes, batch.men.T @ np.asarray(sum_slopes), count)
+        slopes, accumulator_slopes = differentiate(parameters, batch.men @ np.asarray(rows), *batch[1:])
+        return apply(parameters, state, slopes, batch.men.T @ np.asarray(accumulator_slopes), count)
 
     return step
 
@@ -172,16 +174,16 @@ def _stepper(layout: Layout, optimiser: Any, rate: Callable[[Any], Any]) -> Call
 def fit(layout: Layout, chunks: list[Data], epochs: int, seed: int) -> Parameters:
     men, *rest = zip(*chunks, strict=True)
     data = Data(vstack(men, "csr"), *map(np.concatenate, rest))
-    dice, size = np.random.default_rng(seed), min(_BATCH, len(data.targets))
+    rng, size = np.random.default_rng(seed), min(_BATCH, len(data.targets))
     steps = len(data.targets) // size
     rate = optax.linear_schedule(_PEAK_RATE, 0, epochs * steps)
     optimiser = optax.scale_by_adam()
     step = _stepper(layout, optimiser, rate)
-    parameters = layout.first_parameters(dice)
+    parameters = layout.first_parameters(rng)
     state, rows = optimiser.init(parameters), layout.rows(parameters)
     for count in tqdm(range(epochs * steps), "network", leave=False, disable=None):
         if count % steps == 0:
-            order = dice.permutation(len(data.targets))[: steps * size].reshape(steps, size)
+            order = rng.permutation(len(data.targets))[: steps * size].reshape(steps, size)
         at = order[count % steps]
         batch = Data(
             data.men[np.stack([2 * at, 2 * at + 1], 1).ravel()].astype(np.float32), *(part[at] for part in data[1:])
@@ -198,7 +200,7 @@ def train(
     seed: int,
 ) -> dict[str, Model]:
     """Those of `models` that can have a network, each with one."""
-    chosen = {name: model for name, model in models.items() if model.variant.family == "orthodox"}
+    chosen = {name: model for name, model in models.items() if supports_network(model.variant)}
     layout = Layout([model.variant for model in chosen.values()])
     chunks = [chunk for name, model in chosen.items() for chunk in gather(layout, model, games[name], scales[name])]
     if not any(len(chunk.targets) for chunk in chunks):  # no game had a quiet position to learn from

@@ -32,7 +32,7 @@ def _good_steps(searcher: Searcher, board: Board, nodes: int) -> dict[Move, floa
 
 
 def play_openings(order: Order) -> list[list[Move]]:
-    dice, lines, known = random.Random(f"{order.seed} {order.variant}"), [], {}
+    rng, lines, known = random.Random(f"{order.seed} {order.variant}"), [], {}
     with Searcher(hash_mb=16) as searcher:
         searcher.weights = order.weights
         for _ in range(order.lines):
@@ -40,7 +40,7 @@ def play_openings(order: Order) -> list[list[Move]]:
             while turns < order.turns and not board.is_game_over():
                 if (fen := board.fen()) not in known:
                     known[fen] = _good_steps(searcher, board, order.nodes)
-                board.push(dice.choices(list(known[fen]), list(known[fen].values()))[0])
+                board.push(rng.choices(list(known[fen]), list(known[fen].values()))[0])
                 turns += not board.is_mid_turn()
             lines.append(board.move_stack)
     return lines

@@ -1,6 +1,6 @@
-"""The numbers that the tuner turns, and what it believes of them before it has seen a game.
+"""The tuner's parameters, and its prior over them.
 
-A *knob* moves some entries of one row together. It has two columns in the fit: the middle game's, then the ending's.
+A *parameter* moves some entries of one row together. It has two columns in the fit: middle game, then ending.
 """
 
 from collections.abc import Sequence
@@ -41,21 +41,21 @@ _SPREADS = {
 
 # How alike the errors of two weights are expected to be.
 _ACROSS_STAGES = 0.5
-_ACROSS_OFFICERS = 0.35
+_ACROSS_PIECES = 0.35
 _ALONG_A_ROW = 0.93  # at the most; it fades with distance
 _REACH = 2.0  # in entries or squares
 
 
 class Meaning(NamedTuple):
-    """What a knob is, in terms that hold from game to game."""
+    """What a parameter is, in terms that hold from game to game."""
 
     field: str
     piece: str  # nothing for a weight of the whole position
-    officer: bool
+    is_piece: bool  # neither a pawn nor royal
     place: tuple[int, int]
 
 
-class Knob(NamedTuple):
+class Parameter(NamedTuple):
     row: str
     shares: dict[int, float]  # by entry; the first is 1
     meaning: Meaning
@@ -68,7 +68,7 @@ def _piece_name(variant: Variant, letter: str) -> str:
 
 
 def _shapes(variant: Variant, field: str, length: int) -> dict[tuple[int, int], dict[int, float]]:
-    """The shares of each knob of a row, by its place. A table is the same on both wings, and mobility a broken line."""
+    """The shares of each parameter of a row, by its place. Tables are symmetric, and mobility is piecewise linear."""
     if field == "squares":
         shapes: dict[tuple[int, int], dict[int, float]] = {}
         for entry, square in enumerate(variant.squares):
@@ -86,44 +86,44 @@ def _shapes(variant: Variant, field: str, length: int) -> dict[tuple[int, int], 
     return {(entry, 0): {entry: 1} for entry in range(length)}
 
 
-def knobs_of(variant: Variant, rows: Rows) -> list[Knob]:
-    knobs = []
+def parameters_of(variant: Variant, rows: Rows) -> list[Parameter]:
+    parameters = []
     for name, row in rows.items():
         letter, field, *victims = name.split(".") if "." in name else ("", name)
         kind = variant.kind(variant.piece(letter)) if letter else None
         piece = _piece_name(variant, letter) if kind else ""
-        officer = kind is not None and not (kind.pawn or kind.royal)
+        is_piece = kind is not None and not (kind.pawn or kind.royal)
         for place, shares in _shapes(variant, field, len(row)).items():
             label = " ".join([field, *(_piece_name(variant, victim) for victim in victims)])
             spread: float = _SPREADS.get(field, _USUAL_SPREAD)
             if field == "terms":
                 label, spread = f"term {place[0]} of {variant.family}", 6 + max(map(abs, row[place[0]]))
-            knobs.append(Knob(name, shares, Meaning(label, piece, officer, place), spread))
-    return knobs
+            parameters.append(Parameter(name, shares, Meaning(label, piece, is_piece, place), spread))
+    return parameters
 
 
-def covariance(knobs: Sequence[Knob]) -> Floats:
-    """The prior over the columns. Neighbouring squares, the two stages and different officers inform one another."""
-    fields, pieces, officers, places = map(np.array, zip(*(knob.meaning for knob in knobs), strict=True))
-    alike = np.zeros((len(knobs), len(knobs)))
+def covariance(parameters: Sequence[Parameter]) -> Floats:
+    """The prior over the columns. Neighbouring squares, the two stages and different pieces inform one another."""
+    fields, pieces, is_piece, places = map(np.array, zip(*(parameter.meaning for parameter in parameters), strict=True))
+    alike = np.zeros((len(parameters), len(parameters)))
     for field in set(fields):
         [at] = np.nonzero(fields == field)
         apart = ((places[at, None] - places[at]) ** 2).sum(axis=2)
         along = _ALONG_A_ROW * np.exp(-apart / (2 * _REACH**2)) + (1 - _ALONG_A_ROW) * (apart == 0)
-        kin = np.where(pieces[at, None] == pieces[at], 1, _ACROSS_OFFICERS * np.outer(officers[at], officers[at]))
+        kin = np.where(pieces[at, None] == pieces[at], 1, _ACROSS_PIECES * np.outer(is_piece[at], is_piece[at]))
         alike[np.ix_(at, at)] = along * kin
-    spreads = np.array([knob.spread for knob in knobs])
+    spreads = np.array([parameter.spread for parameter in parameters])
     return np.kron([[1, _ACROSS_STAGES], [_ACROSS_STAGES, 1]], alike * np.outer(spreads, spreads))
 
 
-def turned(rows: Rows, knobs: Sequence[Knob], turns: Floats) -> Rows:
+def shifted(rows: Rows, parameters: Sequence[Parameter], deltas: Floats) -> Rows:
     arrays = {name: np.array(row, float) for name, row in rows.items()}
-    for knob, turn in zip(knobs, turns.reshape(2, -1).T, strict=True):
-        arrays[knob.row][list(knob.shares)] += np.outer(list(knob.shares.values()), turn)
+    for parameter, delta in zip(parameters, deltas.reshape(2, -1).T, strict=True):
+        arrays[parameter.row][list(parameter.shares)] += np.outer(list(parameter.shares.values()), delta)
     return {name: [(round(middle), round(end)) for middle, end in array.tolist()] for name, array in arrays.items()}
 
 
-def turns_between(start: Rows, rows: Rows, knobs: Sequence[Knob]) -> Floats:
-    """The inverse of `turned`."""
-    firsts = [(knob.row, next(iter(knob.shares))) for knob in knobs]
+def deltas_between(start: Rows, rows: Rows, parameters: Sequence[Parameter]) -> Floats:
+    """The inverse of `shifted`."""
+    firsts = [(parameter.row, next(iter(parameter.shares))) for parameter in parameters]
     return np.array([rows[name][at][stage] - start[name][at][stage] for stage in (0, 1) for name, at in firsts], float)

@@ -9,7 +9,7 @@ from typing import Any
 from tenfold.eval.files import DERIVED
 from tenfold.movegen.variants import catalog
 from tenfold.movegen.variants.variant import Variant
-from tenfold.training.tuner import Fitting, manner_of
+from tenfold.training.tuner import Fitting, style_of
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,13 @@ class Round:
 
     def settings(self) -> dict[str, Any]:
         """For the data file. Those that only the shipped recipe gives are left out where it does not."""
-        usual = asdict(Round({}, 0))
-        return {
-            name: value
-            for name, value in asdict(self).items()
-            if name not in ("fitting", "like") or value != usual[name]
-        }
+        usual, settings = asdict(Round({}, 0)), asdict(self)
+        for name in ("fitting", "like"):
+            if settings[name] == usual[name]:
+                del settings[name]
+        if fitting := settings.get("fitting"):
+            fitting["foresight"] = fitting.pop("td_lambda")  # its name in the file
+        return settings
 
 
 @dataclass(frozen=True)
@@ -44,12 +45,20 @@ def shipped_recipe(wanted: Sequence[Variant] = ()) -> Recipe:
     """For all games, or for those that are wanted and all that their weights depend on."""
     stored = tomllib.loads(Path(__file__).with_name("shipped.toml").read_text(encoding="utf-8"))
     variants = [catalog.find(name) for name in catalog.built_in_names()]
+    listed = {family for entry in stored["round"] for family in entry.get("families", {})}
+
+    def group_of(variant: Variant) -> tuple[bool, str]:
+        return variant.family in listed, style_of(variant)
+
+    def count(entry: dict[str, Any], variant: Variant) -> int:
+        usual = entry.get("families", {}).get(variant.family) if variant.family in listed else entry.get("unlisted")
+        return int(entry.get("games", {}).get(variant.name, usual or 0))
+
     if wanted:
-        variants = [variant for variant in variants if manner_of(variant) in map(manner_of, wanted)]
+        variants = [variant for variant in variants if group_of(variant) in map(group_of, wanted)]
     rounds = []
     for entry in stored["round"]:
-        counts = {game.name: entry["games"].get(game.name, entry["families"].get(game.family)) for game in variants}
-        games = {name: count for name, count in counts.items() if count is not None}
+        games = {variant.name: number for variant in variants if (number := count(entry, variant))}
         like = {name: relative for name, relative in entry.get("like", {}).items() if name in games}
         rounds.append(Round(games, entry["nodes"], entry.get("epochs", 0), Fitting(**entry.get("fitting", {})), like))
     return Recipe(stored["seed"], DERIVED, rounds, stored["without_network"])

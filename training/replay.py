@@ -1,4 +1,4 @@
-"""Replays a stored game in compiled code, and measures how the evaluation of its positions answers to each weight.
+"""Replays a stored game in compiled code, and measures how the evaluation of its positions responds to each weight.
 
 Nothing here knows a term. A weight is nudged and the real evaluation called again, so the tuner cannot model a
 different one.
@@ -36,7 +36,7 @@ class Sample(Struct):
 
 
 @struct
-class Reel(Struct):
+class Replay(Struct):
     """A game to replay, and the samples taken. Probe `p` is the nudges from `ends[p]` to `ends[p + 1]`."""
 
     weights: Annotated[Words, LINK]
@@ -60,15 +60,15 @@ def _whites_score(ev: Evaluator) -> int:
 
 
 @inline
-def _nudge(reel: Reel, probe: int, sign: int) -> None:
-    for index in range(reel.ends[probe], reel.ends[probe + 1]):
-        reel.weights.words[reel.places[index]] += sign * reel.amounts[index]
+def _nudge(job: Replay, probe: int, sign: int) -> None:
+    for index in range(job.ends[probe], job.ends[probe + 1]):
+        job.weights.words[job.places[index]] += sign * job.amounts[index]
 
 
 @kernel
-def _take_sample(ev: Evaluator, reel: Reel, index: int) -> None:
+def _take_sample(ev: Evaluator, job: Replay, index: int) -> None:
     pos = ev.pos
-    sample = reel.samples[index]
+    sample = job.samples[index]
     for square in range(SQUARES):
         sample.board[square] = pos.board[square]
     sample.side = pos.now.side
@@ -78,31 +78,31 @@ def _take_sample(ev: Evaluator, reel: Reel, index: int) -> None:
         pos.now.value += nudge
         sample.slopes[stage] = _whites_score(ev) - sample.score
         pos.now.value -= nudge
-    for probe in range(reel.probes):
-        _nudge(reel, probe, 1)
+    for probe in range(job.probes):
+        _nudge(job, probe, 1)
         forget_pawns(ev)
-        reel.responses[index][probe] = _whites_score(ev) - sample.score
-        _nudge(reel, probe, -1)
+        job.responses[index][probe] = _whites_score(ev) - sample.score
+        _nudge(job, probe, -1)
     forget_pawns(ev)
 
 
 @kernel
-def replay(ev: Evaluator, reel: Reel) -> int:
-    """Sample the wanted positions in which nothing is afoot, and return how many; -1 if a step cannot be played."""
+def replay(ev: Evaluator, job: Replay) -> int:
+    """Sample the wanted positions that are quiet, and return how many; -1 if a step cannot be played."""
     pos = ev.pos
     count = 0
-    for at in range(reel.length):
+    for at in range(job.length):
         step = NO_STEP
-        for index in range(pos.rules.generate(pos, reel.candidates, ALL_STEPS)):
-            if reel.candidates.steps[index] & IDENTITY == reel.steps[at]:
-                step = reel.candidates.steps[index]
+        for index in range(pos.rules.generate(pos, job.candidates, ALL_STEPS)):
+            if job.candidates.steps[index] & IDENTITY == job.steps[at]:
+                step = job.candidates.steps[index]
         if step == NO_STEP or not allowed(pos, step):
             return -1
-        if pos.now.midturn and step & NOISY and count and reel.samples[count - 1].at == at - 1:
+        if pos.now.midturn and step & NOISY and count and job.samples[count - 1].at == at - 1:
             count -= 1  # the turn only began quietly
-        if reel.wanted[at] and not (step & NOISY or pos.now.checker or pos.now.forced or pos.now.midturn):
-            reel.samples[count].at = at
-            _take_sample(ev, reel, count)
+        if job.wanted[at] and not (step & NOISY or pos.now.checker or pos.now.forced or pos.now.midturn):
+            job.samples[count].at = at
+            _take_sample(ev, job, count)
             count += 1
         pos.rules.make(pos, step)
         pos.ply = pos.now.logged = 0

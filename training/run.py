@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from tenfold.eval.files import Source, model_files, read_model
 from tenfold.eval.model import Model
+from tenfold.eval.nnue.network import supports_network
 from tenfold.movegen.variants import catalog
 from tenfold.support import disk, workers
 from tenfold.training import store, tuner
@@ -40,14 +41,14 @@ def _write(folder: Path, models: Iterable[Model]) -> None:
         disk.write_whole(folder / name, content)
 
 
-class Course:
+class Run:
     def __init__(self, folder: Path, recipe: Recipe, data: store.Store, pool: workers.Pool) -> None:
         self._folder, self._recipe, self._data, self._pool = folder, recipe, data, pool
         source = Source(recipe.start)
         self._starts = {name: source.model(catalog.find(name)) for plan in recipe.rounds for name in plan.games}
         self._models = dict(self._starts)
 
-    def run(self) -> Iterator[str]:
+    def resume(self) -> Iterator[str]:
         """Do what is not yet done, and yield the lines of each round's report."""
         for number, plan in enumerate(self._recipe.rounds, 1):
             if not plan.games:
@@ -89,29 +90,29 @@ class Course:
     def _fit(self, number: int, plan: Round) -> tuple[list[Model], list[str]]:
         fitted: dict[str, list[Record]] = {}
         held_out: dict[str, list[Record]] = {}
-        kins: dict[Hashable, list[str]] = defaultdict(list)
+        groups: dict[Hashable, list[str]] = defaultdict(list)
         for name in plan.games:
             fitted[name], held_out[name] = split(self._data.games(name, number))
-            kins[tuner.kin_of(catalog.find(name))].append(name)
+            groups[tuner.kin_of(catalog.find(name))].append(name)
         scales: dict[str, float] = {}
-        for names in kins.values():
+        for names in groups.values():
             scales |= dict.fromkeys(names, fit_scale([record for name in names for record in fitted[name]]))
 
-        def pose(name: str) -> tuner.Problem:
+        def linearise(name: str) -> tuner.Problem:
             start = self._starts[name]
             if relative := plan.like.get(name):
                 start = tuner.borrowed(start.variant, self._models[relative], plan.fitting.held)
-            return tuner.pose(start, self._models[name].without_network, fitted[name], scales[name], plan.fitting)
+            return tuner.linearise(start, self._models[name].without_network, fitted[name], scales[name], plan.fitting)
 
-        problems = _each("measuring", pose, plan.games)
+        problems = _each("measuring", linearise, plan.games)
         tuner.solve(problems)
         stages = {
             "before": self._models,
-            "tables": dict(zip(plan.games, _each("fitting", tuner.conclude, problems), strict=True)),
+            "tables": dict(zip(plan.games, _each("fitting", tuner.take_step, problems), strict=True)),
         }
         del problems
         models = dict(stages["tables"])
-        if plan.epochs and any(model.variant.family == "orthodox" for model in models.values()):
+        if plan.epochs and any(supports_network(model.variant) for model in models.values()):
             from tenfold.training import network
 
             stages["network"] = network.train(models, fitted, scales, plan.epochs, self._recipe.seed + number)

@@ -15,7 +15,7 @@ from tenfold.movegen.game import Game
 from tenfold.movegen.jit import loader
 from tenfold.movegen.jit.memory import overlay
 from tenfold.support.errors import TenfoldError
-from tenfold.training.replay import SLOPE_NUDGE, Reel, Words, replay
+from tenfold.training.replay import SLOPE_NUDGE, Replay, Words, replay
 from tenfold.training.selfplay import MAX_LENGTH, UNSCORED, Record
 
 Floats = NDArray[np.floating[Any]]
@@ -23,7 +23,7 @@ Probe = dict[int, int]
 """What to add to some words of Weights."""
 
 HELD_OUT = 10  # one game in this many is never fitted to
-FORESIGHT = 0.92  # a target is the next one times this, and the position's own search score for the rest
+TD_LAMBDA = 0.92  # a target is this share of the next target, and the rest is the position's own search score
 _MAX_SCORE = 1500  # beyond this a game is over in all but name
 _SCALES = np.geomspace(120, 480, 41)
 _CHUNK = 4096
@@ -41,7 +41,7 @@ class Samples(NamedTuple):
 
 
 def expectation(scores: NDArray[Any], scale: float) -> Floats:
-    """The points that a score promises, where `scale` centipawns multiply the odds by e."""
+    """The expected points of a score, where `scale` centipawns multiply the odds by e."""
     points: Floats = 0.5 + 0.5 * np.tanh(scores / (2 * scale))
     return points
 
@@ -52,7 +52,7 @@ def cross_entropy(scores: NDArray[Any], targets: Floats, scale: float) -> Floats
 
 
 def fit_scale(records: Sequence[Record]) -> float:
-    """The scale at which search scores best foretell results. Keeping to it keeps a centipawn the same size."""
+    """The scale at which search scores best predict results. Keeping to it keeps a centipawn the same size."""
     sample = records[:: len(records) // 2000 + 1]
     scores = np.concatenate([record.scores[::4] for record in sample]).astype(float)
     points = np.concatenate([np.full(len(record.scores[::4]), (record.result + 1) / 2) for record in sample])
@@ -61,17 +61,17 @@ def fit_scale(records: Sequence[Record]) -> float:
 
 
 @functools.cache
-def _fading(foresight: float) -> Floats:
+def _discounts(td_lambda: float) -> Floats:
     steps = np.arange(MAX_LENGTH + 1)
-    shares: Floats = np.triu(foresight ** np.maximum(0, steps - steps[:, None]))
+    shares: Floats = np.triu(td_lambda ** np.maximum(0, steps - steps[:, None]))
     return shares
 
 
-def targets_of(record: Record, scale: float, foresight: float = FORESIGHT) -> Floats:
-    """Temporal-difference returns: far less noisy than the result, and wiser than one shallow search."""
+def targets_of(record: Record, scale: float, td_lambda: float = TD_LAMBDA) -> Floats:
+    """TD(lambda) returns: far less noisy than the result, and more accurate than one shallow search."""
     length = len(record.scores)
-    ahead = np.append((1 - foresight) * expectation(record.scores, scale), (record.result + 1) / 2)
-    targets: Floats = _fading(foresight)[:length, : length + 1] @ ahead
+    ahead = np.append((1 - td_lambda) * expectation(record.scores, scale), (record.result + 1) / 2)
+    targets: Floats = _discounts(td_lambda)[:length, : length + 1] @ ahead
     return targets
 
 
@@ -84,14 +84,14 @@ def joined(chunks: Iterable[Samples]) -> Samples:
     return Samples(*map(np.concatenate, zip(*chunks, strict=True)))
 
 
-def _new_reel(probes: Sequence[Probe]) -> Reel:
-    reel = overlay(Reel)
-    reel.probes = len(probes)
+def _new_replay(probes: Sequence[Probe]) -> Replay:
+    job = overlay(Replay)
+    job.probes = len(probes)
     for index, probe in enumerate(probes):
-        start = reel.ends[index]
-        reel.ends[index + 1] = end = start + len(probe)
-        reel.places[start:end], reel.amounts[start:end] = list(probe), list(probe.values())
-    return reel
+        start = job.ends[index]
+        job.ends[index + 1] = end = start + len(probe)
+        job.places[start:end], job.amounts[start:end] = list(probe), list(probe.values())
+    return job
 
 
 def sample(
@@ -100,35 +100,33 @@ def sample(
     scale: float,
     probes: Sequence[Probe] = (),
     stride: int = 1,
-    foresight: float = FORESIGHT,
+    td_lambda: float = TD_LAMBDA,
 ) -> Iterator[Samples]:
     """The quiet positions among every `stride`th, a few thousand at a time. Raises TenfoldError for a damaged game."""
-    variant, ev, reel = model.variant, new_evaluator(model), _new_reel(probes)
+    variant, ev, job = model.variant, new_evaluator(model), _new_replay(probes)
     ev.weights = weights = pack_weights(variant, model.rows)  # a copy of its own, to be nudged
-    reel.weights = Words.from_address(ctypes.addressof(weights))
+    job.weights = Words.from_address(ctypes.addressof(weights))
     for record in (ev, ev.pos.rules):
         loader.bind(record)
     restore(ev.pos, snapshot(Game(variant).pos))
     refresh(ev.pos, variant)
     start = snapshot(ev.pos)
-    steps, wanted, taken, responses = map(
-        np.ctypeslib.as_array, (reel.steps, reel.wanted, reel.samples, reel.responses)
-    )
+    steps, wanted, taken, responses = map(np.ctypeslib.as_array, (job.steps, job.wanted, job.samples, job.responses))
 
     pending: list[Samples] = []
     for number, game in enumerate(records):
-        reel.length = length = len(game.steps)
+        job.length = length = len(game.steps)
         if length > MAX_LENGTH or length != len(game.scores):
             raise TenfoldError(f"a stored game of {variant.name} is damaged")
         steps[:length] = game.steps
         in_doubt = (game.scores != UNSCORED) & (np.abs(game.scores) <= _MAX_SCORE)
         wanted[:length] = in_doubt & ((np.arange(length) + number) % stride == 0)
         restore(ev.pos, start)
-        if (count := loader.native(replay)(ev, reel)) < 0:
+        if (count := loader.native(replay)(ev, job)) < 0:
             raise TenfoldError(f"a stored game of {variant.name} has an illegal step")
         own = taken[:count].copy()
         slopes = np.clip(own["slopes"] / np.float32(SLOPE_NUDGE), 0, 4)
-        targets = targets_of(game, scale, foresight)[own["at"]].astype(np.float32)
+        targets = targets_of(game, scale, td_lambda)[own["at"]].astype(np.float32)
         answers = responses[:count, : len(probes)].copy()
         pending.append(Samples(own["board"][:, variant.squares], own["side"], own["score"], slopes, answers, targets))
         if number + 1 == len(records) or sum(len(part.targets) for part in pending) >= _CHUNK:
@@ -137,9 +135,9 @@ def sample(
 
 
 def mean_loss(
-    model: Model, records: Sequence[Record], scale: float, stride: int = 1, foresight: float = FORESIGHT
+    model: Model, records: Sequence[Record], scale: float, stride: int = 1, td_lambda: float = TD_LAMBDA
 ) -> float:
-    """The mean squared error of the points that the real evaluation promises; nan without a position."""
-    chunks = sample(model, records, scale, stride=stride, foresight=foresight)
+    """The mean squared error of the real evaluation's expected points; nan without a position."""
+    chunks = sample(model, records, scale, stride=stride, td_lambda=td_lambda)
     errors = np.concatenate([[], *(expectation(chunk.scores, scale) - chunk.targets for chunk in chunks)])
     return float(np.mean(errors**2)) if len(errors) else float("nan")

@@ -27,8 +27,8 @@ MAX_LENGTH = 600  # steps, after which a game is drawn
 IDENTITY = (1 << MANNER_SHIFT) - 1  # a step's origin, target and piece, which tell it from all others
 UNSCORED = -32768  # a step of the opening, which was chosen at random
 
-_FEWEST_RANDOM, _MOST_RANDOM = 4, 11
-_NEARLY = 30  # centipawns
+_MIN_RANDOM, _MAX_RANDOM = 4, 11
+_OPENING_MARGIN = 30  # centipawns
 _OVERRUN = 8  # an iteration is cut off at this many times the nodes
 _WON_SCORE, _WON_STEPS = 1800, 6
 _LEVEL_SCORE, _LEVEL_STEPS, _LEVEL_FROM = 12, 20, 100
@@ -36,13 +36,13 @@ _HASH_MB = 2
 
 
 @struct
-class Tape(Struct):
+class GameLog(Struct):
     """How a game is to be played, and then how it went."""
 
     nodes: Annotated[list[int], i64 * 2]  # per colour
-    opening: int  # steps that are chosen by `dice`
-    dice: Annotated[list[int], u32 * _MOST_RANDOM]
-    choices: int  # the dice pick among so many best steps, if they are nearly as good; with 0, among all
+    opening: int  # steps that are chosen by `random`
+    random: Annotated[list[int], u32 * _MAX_RANDOM]
+    choices: int  # they are picked among so many best steps, if they are nearly as good; with 0, among all
     won_score: int  # at which a game is adjudicated; with 0 it is played to its end
     apart: int  # Black has a worker of its own, so neither side learns from the other's searches
 
@@ -50,7 +50,7 @@ class Tape(Struct):
     steps: Annotated[list[int], u32 * MAX_LENGTH]
     scores: Annotated[list[int], i16 * MAX_LENGTH]
     breadth: Annotated[list[int], i16 * MAX_LENGTH]  # the number of legal steps
-    calm: Annotated[list[int], u8 * MAX_LENGTH]  # no threat had to be met, and no man came or went by the step
+    quiet: Annotated[list[int], u8 * MAX_LENGTH]  # no threat had to be met, and no man came or went by the step
     boards: Annotated[list[list[int]], u8 * SQUARES * MAX_LENGTH]
 
 
@@ -76,7 +76,7 @@ class Batch:
 
 
 @inline
-def _think(w: Worker, nodes: int, lines: int) -> None:
+def _search(w: Worker, nodes: int, lines: int) -> None:
     w.nodes = 0
     w.node_limit = nodes * _OVERRUN
     w.generation = (w.generation + 1) % GENERATIONS
@@ -105,59 +105,62 @@ def _result(score: int) -> int:
 
 
 @inline
-def _opening_step(w: Worker, tape: Tape) -> int:
+def _opening_step(w: Worker, log: GameLog) -> int:
     count = w.root_count
-    if tape.choices == 0:
-        return w.roots[tape.dice[tape.length] % count].step
-    _think(w, (tape.nodes[0] + tape.nodes[1]) * 2, tape.choices)
+    if log.choices == 0:
+        return w.roots[log.random[log.length] % count].step
+    _search(w, (log.nodes[0] + log.nodes[1]) * 2, log.choices)
     good = 1
-    while good < min(count, tape.choices) and w.roots[w.ranking[good]].score >= w.roots[w.ranking[0]].score - _NEARLY:
+    while (
+        good < min(count, log.choices)
+        and w.roots[w.ranking[good]].score >= w.roots[w.ranking[0]].score - _OPENING_MARGIN
+    ):
         good += 1
-    return w.roots[w.ranking[tape.dice[tape.length] % good]].step
+    return w.roots[w.ranking[log.random[log.length] % good]].step
 
 
 @inline
-def _note(w: Worker, tape: Tape, step: int, score: int) -> None:
+def _log_step(w: Worker, log: GameLog, step: int, score: int) -> None:
     now = w.pos.now
-    at = tape.length
-    tape.steps[at] = step
-    tape.scores[at] = score
-    tape.breadth[at] = w.root_count
-    tape.calm[at] = not (step & NOISY or step & MANNER == DROP or now.checker or now.forced or now.midturn)
+    at = log.length
+    log.steps[at] = step
+    log.scores[at] = score
+    log.breadth[at] = w.root_count
+    log.quiet[at] = not (step & NOISY or step & MANNER == DROP or now.checker or now.forced or now.midturn)
     for square in range(SQUARES):
-        tape.boards[at][square] = w.pos.board[square]
-    tape.length += 1
+        log.boards[at][square] = w.pos.board[square]
+    log.length += 1
 
 
 @kernel
-def play_game(white: Worker, black: Worker, tape: Tape) -> int:
+def play_game(white: Worker, black: Worker, log: GameLog) -> int:
     """Play on from the workers' root, and return White's result."""
     winning = 0  # steps for which White has been winning; negative for Black
     level = 0
-    tape.length = 0
-    while tape.length < MAX_LENGTH:
+    log.length = 0
+    while log.length < MAX_LENGTH:
         w = black if white.pos.now.side else white
         sign = 1 - 2 * w.pos.now.side
         list_roots(w)
         score = settled_score(w) if w.root_count or w.pos.now.over else verdict_score(w, STUCK)
         if score != NO_SCORE:
             return _result(sign * score)
-        if tape.length < tape.opening:
-            step = _opening_step(w, tape)
+        if log.length < log.opening:
+            step = _opening_step(w, log)
             score = UNSCORED
         else:
-            _think(w, tape.nodes[w.pos.now.side], 1)
+            _search(w, log.nodes[w.pos.now.side], 1)
             step = w.roots[w.ranking[0]].step
             score = sign * w.roots[w.ranking[0]].score
-            winning = (winning * (winning * score > 0) + _result(score)) * (abs(score) >= tape.won_score)
-            level = level + 1 if abs(score) <= _LEVEL_SCORE and tape.length >= _LEVEL_FROM else 0
-        _note(w, tape, step, score)
-        if tape.won_score and (abs(winning) >= _WON_STEPS or (score != UNSCORED and abs(score) > DECISIVE)):
+            winning = (winning * (winning * score > 0) + _result(score)) * (abs(score) >= log.won_score)
+            level = level + 1 if abs(score) <= _LEVEL_SCORE and log.length >= _LEVEL_FROM else 0
+        _log_step(w, log, step, score)
+        if log.won_score and (abs(winning) >= _WON_STEPS or (score != UNSCORED and abs(score) > DECISIVE)):
             return _result(score)
-        if tape.won_score and level >= _LEVEL_STEPS:
+        if log.won_score and level >= _LEVEL_STEPS:
             break
         _advance(white, step)
-        if tape.apart:
+        if log.apart:
             _advance(black, step)
     return 0
 
@@ -168,22 +171,22 @@ def new_pool(model: Model) -> ThreadPool:
     return pool
 
 
-def play(white: ThreadPool, black: ThreadPool, start: Game, tape: Tape, dice: random.Random) -> int:
-    """Fill the tape with a game, and return White's result. The two pools may be one."""
-    tape.dice[:], tape.apart = [dice.getrandbits(32) for _ in tape.dice], white is not black
+def play(white: ThreadPool, black: ThreadPool, start: Game, log: GameLog, rng: random.Random) -> int:
+    """Fill the log with a game, and return White's result. The two pools may be one."""
+    log.random[:], log.apart = [rng.getrandbits(32) for _ in log.random], white is not black
     for pool in dict.fromkeys((white, black)):
         pool.set_root(start)
-    return loader.native(play_game)(white.main, black.main, tape)
+    return loader.native(play_game)(white.main, black.main, log)
 
 
 def play_batch(batch: Batch) -> list[Record]:
     variant = catalog.find(batch.variant)
     pool = new_pool(Model(variant, batch.tuned, batch.layers))
-    dice, tape, start, records = random.Random(batch.seed), Tape(won_score=_WON_SCORE), Game(variant), []
-    tape.nodes[:] = [batch.nodes, batch.nodes]
+    rng, log, start, records = random.Random(batch.seed), GameLog(won_score=_WON_SCORE), Game(variant), []
+    log.nodes[:] = [batch.nodes, batch.nodes]
     for _ in range(batch.games):
-        tape.opening = dice.randint(_FEWEST_RANDOM, _MOST_RANDOM)
-        result = play(pool, pool, start, tape, dice)
-        steps, scores = np.array(tape.steps[: tape.length], np.uint32), np.array(tape.scores[: tape.length], np.int16)
+        log.opening = rng.randint(_MIN_RANDOM, _MAX_RANDOM)
+        result = play(pool, pool, start, log, rng)
+        steps, scores = np.array(log.steps[: log.length], np.uint32), np.array(log.scores[: log.length], np.int16)
         records.append(Record(steps & np.uint32(IDENTITY), scores, result))
     return records

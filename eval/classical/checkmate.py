@@ -1,9 +1,9 @@
 """The evaluation of games that are won by checkmate."""
 
 from tenfold.eval.classical.pawns import passers, pawn_entry, shelter
-from tenfold.eval.classical.pieces import pressure, survey
+from tenfold.eval.classical.pieces import evaluate_pieces, pressure
 from tenfold.eval.classical.terms import centrality, distance, for_mover, rank_for, side_ahead, taper
-from tenfold.eval.nnue.inference import opinion
+from tenfold.eval.nnue.inference import network_output
 from tenfold.eval.state import Evaluator
 from tenfold.movegen.board.bitboard import read
 from tenfold.movegen.board.position import royals
@@ -13,37 +13,37 @@ from tenfold.movegen.jit import inline, join, kernel, lowest, without_lowest
 
 # Centipawns for driving a bare king.
 _WON_ENDING = 300
-_PER_STEP_TO_CORNER = 24
-_PER_STEP_BETWEEN_KINGS = 16
-_PER_STEP_TO_RIGHT_CORNER = 40
+_PER_SQUARE_TO_CORNER = 24
+_PER_SQUARE_BETWEEN_KINGS = 16
+_PER_SQUARE_TO_RIGHT_CORNER = 40
 
 
 @kernel
-def _drive(ev: Evaluator, strong: int) -> int:
+def _mop_up(ev: Evaluator, strong: int) -> int:
     """A bonus for herding the enemy king into a corner: with a bishop and a knight, one of the bishop's colour."""
     pos = ev.pos
     rules = pos.rules
     king = ev.kings[strong ^ 1]
-    bonus = _WON_ENDING + _PER_STEP_BETWEEN_KINGS * (rules.files - distance(pos, king, ev.kings[strong]))
+    bonus = _WON_ENDING + _PER_SQUARE_BETWEEN_KINGS * (rules.files - distance(pos, king, ev.kings[strong]))
     bound = 0
-    shade = 0
-    officers = read(pos.groups[strong])
-    while officers:
-        square = lowest(officers)
-        officers = without_lowest(officers)
+    square_colour = 0
+    pieces = read(pos.groups[strong])
+    while pieces:
+        square = lowest(pieces)
+        pieces = without_lowest(pieces)
         if ev.weights.pieces[pos.board[square]].diagonal:
             bound += 1
-            shade = rules.squares[square].file + rules.squares[square].rank & 1
+            square_colour = rules.squares[square].file + rules.squares[square].rank & 1
     if pos.size[strong] != 3 or bound != 1 or ev.material[strong] > 2 * ev.weights.mating_worth:
-        return bonus + _PER_STEP_TO_CORNER * (rules.files - centrality(pos, king))
+        return bonus + _PER_SQUARE_TO_CORNER * (rules.files - centrality(pos, king))
     cell = rules.squares[king]
     nearest = rules.files + rules.ranks
     for corner in range(4):
         file = (rules.files - 1) * (corner & 1)
         rank = (rules.ranks - 1) * (corner >> 1)
-        if file + rank & 1 == shade:
+        if file + rank & 1 == square_colour:
             nearest = min(nearest, abs(cell.file - file) + abs(cell.rank - rank))
-    return bonus + _PER_STEP_TO_RIGHT_CORNER * (rules.files - nearest)
+    return bonus + _PER_SQUARE_TO_RIGHT_CORNER * (rules.files - nearest)
 
 
 @kernel
@@ -57,7 +57,7 @@ def _only_knights(ev: Evaluator, colour: int) -> bool:
 
 
 @kernel
-def ending(ev: Evaluator, score: int) -> int:
+def adjust_ending(ev: Evaluator, score: int) -> int:
     """Correct White's centipawns where the side ahead cannot mate, or has only a bare king left to mate."""
     pos = ev.pos
     strong = side_ahead(pos, score)
@@ -68,12 +68,12 @@ def ending(ev: Evaluator, score: int) -> int:
     if pos.size[weak + PAWNS] == 0 and pos.size[weak] <= 3 and lead >= ev.weights.mating_worth:
         if pos.size[weak] == 1 and pos.size[strong + PAWNS] == 0:  # self-play seldom plays this out, so tuning misleads
             score = (1 - 2 * strong) * 2 * lead
-        return score + (1 - 2 * strong) * _drive(ev, strong)
+        return score + (1 - 2 * strong) * _mop_up(ev, strong)
     return score
 
 
 @kernel
-def balance(ev: Evaluator) -> int:
+def classical_terms(ev: Evaluator) -> int:
     """White's pair, for a game with one king a side."""
     pos = ev.pos
     ev.kings[WHITE] = pos.now.king[WHITE]
@@ -81,7 +81,7 @@ def balance(ev: Evaluator) -> int:
     entry = pawn_entry(ev)
     score = pos.now.value + entry.score
     for colour in range(2):
-        own = survey(ev, entry, colour, read(ev.weights.zones[colour ^ 1][ev.kings[colour ^ 1]]))
+        own = evaluate_pieces(ev, entry, colour, read(ev.weights.zones[colour ^ 1][ev.kings[colour ^ 1]]))
         score += -own if colour else own
     for colour in range(2):
         own = pressure(ev, colour) + shelter(ev, entry, colour, ev.kings[colour]) + passers(ev, entry, colour)
@@ -102,7 +102,7 @@ def _hindmost_royal(pos: Position, colour: int) -> int:
 
 
 @kernel
-def royal_balance(ev: Evaluator) -> int:
+def royal_terms(ev: Evaluator) -> int:
     """The same for any number of royal pieces, each of which needs shelter and can be attacked."""
     pos = ev.pos
     for colour in range(2):
@@ -117,7 +117,7 @@ def royal_balance(ev: Evaluator) -> int:
             zone |= read(ev.weights.zones[colour ^ 1][lowest(kings)])
             own -= shelter(ev, entry, colour ^ 1, lowest(kings))
             kings = without_lowest(kings)
-        own += survey(ev, entry, colour, zone)
+        own += evaluate_pieces(ev, entry, colour, zone)
         score += -own if colour else own
     for colour in range(2):
         own = pressure(ev, colour) + passers(ev, entry, colour)
@@ -126,15 +126,15 @@ def royal_balance(ev: Evaluator) -> int:
 
 
 @inline
-def conclude(ev: Evaluator, score: int) -> int:
+def final_score(ev: Evaluator, score: int) -> int:
     """White's pair as centipawns for the side to move."""
     pos = ev.pos
     score = taper(ev, score)
     if pos.size[WHITE + PAWNS] == 0 or pos.size[BLACK + PAWNS] == 0:
-        score = ending(ev, score)
+        score = adjust_ending(ev, score)
     return for_mover(pos, score)
 
 
 @kernel
 def evaluate(ev: Evaluator) -> int:
-    return conclude(ev, balance(ev) + (opinion(ev) if ev.network.present else 0))
+    return final_score(ev, classical_terms(ev) + (network_output(ev) if ev.network.present else 0))

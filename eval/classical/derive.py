@@ -10,7 +10,7 @@ from tenfold.movegen.variants.betza import Stride
 from tenfold.movegen.variants.variant import Kind, Variant
 
 _VACANCY = (0.68, 0.76)  # the chance that a square is vacant, in the middle game and in the ending
-_MOST_WORTH = 2500  # so that an army of any pieces still fits in a score
+_MAX_WORTH = 2500  # so that an army of any pieces still fits in a score
 _PAWN: Pair = (85, 115)
 _PAIRS: dict[str, Pair] = {
     "tempo": (18, 8),
@@ -33,13 +33,13 @@ _PAIRS: dict[str, Pair] = {
 def _expected_targets(variant: Variant, square: int, stride: Stride, vacancy: float) -> float:
     """How many squares a stride reaches from `square`, on a board with men strewn at random."""
     total = 0.0
-    for steps in range(1, stride.furthest + 1):
-        if not variant.offset(square, stride.dx * steps, stride.dy * steps):
+    for distance in range(1, stride.furthest + 1):
+        if not variant.offset(square, stride.dx * distance, stride.dy * distance):
             break
         if not stride.hops:
-            total += vacancy ** len(stride.way(steps))
-        elif steps > 1:
-            total += min(steps - 1, stride.reach) * (1 - vacancy) * vacancy ** (steps - 2)
+            total += vacancy ** len(stride.way(distance))
+        elif distance > 1:
+            total += min(distance - 1, stride.reach) * (1 - vacancy) * vacancy ** (distance - 2)
     return total
 
 
@@ -54,13 +54,13 @@ def _power(variant: Variant, kind: Kind, square: int, vacancy: float) -> float:
     )
 
 
-def _most_targets(variant: Variant, kind: Kind) -> int:
+def _max_mobility(variant: Variant, kind: Kind) -> int:
     """No fewer than the squares to which a piece can ever move at once."""
     most = max(
         sum(
-            bool(variant.offset(square, stride.dx * steps, stride.dy * steps))
+            bool(variant.offset(square, stride.dx * distance, stride.dy * distance))
             for stride in kind.moves
-            for steps in range(1, stride.furthest + 1)
+            for distance in range(1, stride.furthest + 1)
             if stride.moves
         )
         for square in variant.squares
@@ -78,7 +78,7 @@ def _coverage(variant: Variant, kind: Kind) -> float:
     return len(seen) / len(squares)
 
 
-def _teamwork(kind: Kind) -> float:
+def _synergy(kind: Kind) -> float:
     """A knight's leaps beside a bishop's lines make solid patches of attack, worth more than their sum."""
     diagonals = sum(stride.reach > 1 and abs(stride.dx) == abs(stride.dy) and stride.takes for stride in kind.moves)
     leaps = sum(abs(stride.dx * stride.dy) == 2 and stride.takes for stride in kind.moves)
@@ -94,35 +94,35 @@ def centre(variant: Variant, square: int) -> tuple[float, float]:
     )
 
 
-def officer(variant: Variant, kind: Kind) -> KindValues:
+def piece_values(variant: Variant, kind: Kind) -> KindValues:
     powers = [{square: _power(variant, kind, square, vacancy) for square in variant.squares} for vacancy in _VACANCY]
     means = [fmean(power.values()) for power in powers]
     coverage = _coverage(variant, kind)
     bound = min(1.0, 2 * coverage) ** 0.3
-    middle, end = (min(_MOST_WORTH, (54 * mean + 1.1 * mean**2) * bound + _teamwork(kind)) for mean in means)
+    middle, end = (min(_MAX_WORTH, (54 * mean + 1.1 * mean**2) * bound + _synergy(kind)) for mean in means)
     hops = any(stride.hops and stride.takes for stride in kind.moves)
     if hops:  # screens grow scarce
         middle, end = middle * 1.15, end * 0.8
 
     # Weak pieces belong in the centre from the start; strong ones would only be chased from it.
-    boldness = min(1.0, (330 / max(middle, 1)) ** 2)
+    centralisation = min(1.0, (330 / max(middle, 1)) ** 2)
     squares = {}
     for square in variant.squares:
         across, along = centre(variant, square)
         gains = [(power[square] - mean) / math.sqrt(max(mean, 1)) for power, mean in zip(powers, means, strict=True)]
         home = -10 * (rank_of(square) == 0)
         squares[square] = (
-            (14 * gains[0] + 8 * across + 8 * along + home) * boldness + 3 * across,
+            (14 * gains[0] + 8 * across + 8 * along + home) * centralisation + 3 * across,
             12 * gains[1] + 3 * (across + along),
         )
     usual = max(1.0, sum(stride.moves for stride in kind.moves) * 0.6, means[0] * 0.7)
-    curve = [math.sqrt(count + 1) - math.sqrt(usual + 1) for count in range(_most_targets(variant, kind) + 1)]
+    curve = [math.sqrt(count + 1) - math.sqrt(usual + 1) for count in range(_max_mobility(variant, kind) + 1)]
     file_rider = any((s.dx, s.dy) == (0, 1) and s.reach > 1 and s.takes and not s.hops for s in kind.moves)
     diagonal = coverage <= 0.55
     return KindValues(
         material=(middle, end),
         squares=squares,
-        mobility=[(gain * (10 + 12 * boldness), gain * 24) for gain in curve],
+        mobility=[(gain * (10 + 12 * centralisation), gain * 24) for gain in curve],
         pairs={
             "menace": (7 + middle / 150, 4 + middle / 300),
             "safe_check": (55 + middle / 50, 30 + middle / 50),
@@ -174,7 +174,7 @@ def _pawn_lists(variant: Variant) -> dict[str, list[Pair]]:
 
 def derive(variant: Variant) -> Values:
     kinds = {
-        kind.letter: _king(variant) if kind.royal else _pawn(variant) if kind.pawn else officer(variant, kind)
+        kind.letter: _king(variant) if kind.royal else _pawn(variant) if kind.pawn else piece_values(variant, kind)
         for kind in variant.kinds
     }
     for attacker in (kinds[kind.letter] for kind in variant.kinds if not kind.royal):

@@ -74,7 +74,7 @@ def forget_pawns(ev: Evaluator) -> None:
 
 @kernel
 def passers(ev: Evaluator, entry: PawnEntry, colour: int) -> int:
-    """What a passed pawn gains from the men about it. It needs `officers.survey` of both sides."""
+    """What a passed pawn gains from the men about it. It needs `pieces.evaluate_pieces` of both sides."""
     pos = ev.pos
     weights = ev.weights
     score = 0

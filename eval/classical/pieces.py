@@ -1,4 +1,4 @@
-"""What the officers attack, and the danger that this puts a king in. Each term gives a pair for `colour`."""
+"""What the pieces attack, and the danger that this puts a king in. Each term gives a pair for `colour`."""
 
 from tenfold.eval.classical.terms import distance
 from tenfold.eval.state import Evaluator, PawnEntry, end_of, middle_of, pair
@@ -18,15 +18,18 @@ _USUAL_DISTANCE = 3  # from its own king; twice that from the enemy's
 
 
 @inline
-def _standing(ev: Evaluator, entry: PawnEntry, colour: int, origin: int) -> int:
-    """The terms of one officer that do not depend on what it attacks."""
+def _placement(ev: Evaluator, entry: PawnEntry, colour: int, origin: int) -> int:
+    """The terms of one piece that do not depend on what it attacks."""
     pos = ev.pos
     piece = pos.board[origin]
     own = ev.weights.pieces[piece]
     cell = pos.rules.squares[origin]
     pawns = read(pos.groups[colour + PAWNS])
     if own.diagonal:
-        surplus = population(pawns & read(ev.weights.shades[holds(ev.weights.shades[1], origin)])) - _USUAL_PAWNS // 2
+        surplus = (
+            population(pawns & read(ev.weights.square_colours[holds(ev.weights.square_colours[1], origin)]))
+            - _USUAL_PAWNS // 2
+        )
     else:
         surplus = pos.size[colour + PAWNS] - _USUAL_PAWNS
     score = own.open_file * entry.openness[colour][cell.file + 1] + own.twins * (pos.count[piece] == 2)
@@ -38,8 +41,8 @@ def _standing(ev: Evaluator, entry: PawnEntry, colour: int, origin: int) -> int:
 
 
 @kernel
-def survey(ev: Evaluator, entry: PawnEntry, colour: int, zone: Bits) -> int:
-    """Mobility, threats and placing. It also fills in the side's Survey, with the enemy's `zone`, and its material."""
+def evaluate_pieces(ev: Evaluator, entry: PawnEntry, colour: int, zone: Bits) -> int:
+    """Mobility, threats and placing. It also fills in the side's Attacks, with the enemy's `zone`, and its material."""
     pos = ev.pos
     rules = pos.rules
     side = ev.sides[colour]
@@ -62,7 +65,7 @@ def survey(ev: Evaluator, entry: PawnEntry, colour: int, zone: Bits) -> int:
         seen = sight(pos, origin, rules.movers[piece])
         attacked = take_targets(pos, origin, seen)
         reached = (move_targets(pos, origin, seen) if rules.movers[piece].divergent else attacked) & safe
-        score += own.mobility[population(reached)] + _standing(ev, entry, colour, origin)
+        score += own.mobility[population(reached)] + _placement(ev, entry, colour, origin)
         material += own.force
         twice |= covered & attacked
         covered |= attacked
@@ -97,7 +100,7 @@ def _squared(danger: int) -> int:
 
 
 @inline
-def _attack(ev: Evaluator, colour: int, guarded: Bits) -> int:
+def _king_attack(ev: Evaluator, colour: int, guarded: Bits) -> int:
     """The attack on the enemy king, whose side defends the `guarded` squares without its help."""
     pos = ev.pos
     weights = ev.weights
@@ -117,27 +120,27 @@ def _attack(ev: Evaluator, colour: int, guarded: Bits) -> int:
 
 @kernel
 def pressure(ev: Evaluator, colour: int) -> int:
-    """The terms that need the `survey` of both sides."""
+    """The terms that need the `evaluate_pieces` of both sides."""
     pos = ev.pos
     weights = ev.weights
     covered = read(ev.sides[colour].covered) | _kings_reach(ev, colour)
     guarded = read(ev.sides[colour ^ 1].covered)
-    score = _attack(ev, colour, guarded)
+    score = _king_attack(ev, colour, guarded)
     guarded |= _kings_reach(ev, colour ^ 1)
     empty = vacant(pos)
     score += weights.control * population(covered & ~guarded & empty)
 
-    officers = read(pos.groups[colour ^ 1])
+    pieces = read(pos.groups[colour ^ 1])
     ahead = advanced(read(pos.groups[colour + PAWNS]), colour) & empty
     score += weights.blocked * (pos.size[colour + PAWNS] - population(ahead))
     ahead = advanced(ahead & ~pawn_attacks(pos, colour ^ 1) & (covered | ~guarded), colour)
-    score += weights.pawn_push * population((ahead << 1 | ahead >> 1) & officers)
+    score += weights.pawn_push * population((ahead << 1 | ahead >> 1) & pieces)
 
     men = men_of(pos, colour ^ 1) & covered & ~guarded
     while men:
         score -= weights.pieces[pos.board[lowest(men)]].loose
         men = without_lowest(men)
-    men = pawn_attacks(pos, colour) & (officers | read(pos.groups[colour]))
+    men = pawn_attacks(pos, colour) & (pieces | read(pos.groups[colour]))
     while men:
         piece = pos.board[lowest(men)]
         score += weights.pieces[piece].outpost if piece & 1 == colour else -weights.pieces[piece].pawn_threat

@@ -9,7 +9,7 @@ from tenfold.movegen.generate.attacks import sight
 from tenfold.movegen.generate.moves import move_targets
 from tenfold.movegen.jit import inline, kernel, lowest, population, without_lowest
 
-_PER_STEP_CLOSER = 4
+_PER_SQUARE_CLOSER = 4
 _FEW_TO_HUNT = 4  # men
 
 
@@ -21,7 +21,7 @@ def rank_for(pos: Position, colour: int, square: int) -> int:
 
 @inline
 def distance(pos: Position, first: int, second: int) -> int:
-    """In king's steps."""
+    """In king's moves."""
     one = pos.rules.squares[first]
     other = pos.rules.squares[second]
     return max(abs(one.file - other.file), abs(one.rank - other.rank))
@@ -42,7 +42,7 @@ def side_ahead(pos: Position, score: int) -> int:
 
 @kernel
 def count_material(ev: Evaluator) -> None:
-    """Count `Evaluator.material`, for a family that does not call `officers`."""
+    """Count `Evaluator.material`, for a family that does not call `evaluate_pieces`."""
     pos = ev.pos
     for colour in range(2):
         material = 0
@@ -53,7 +53,7 @@ def count_material(ev: Evaluator) -> None:
 
 @kernel
 def mobility(ev: Evaluator, colour: int) -> int:
-    """The officers' mobility alone, for a family in which attacks mean something else."""
+    """The pieces' mobility alone, for a family in which attacks mean something else."""
     pos = ev.pos
     empty = vacant(pos)
     men = read(pos.groups[colour])
@@ -68,15 +68,15 @@ def mobility(ev: Evaluator, colour: int) -> int:
 
 
 @kernel
-def pawn_steps_left(pos: Position, colour: int) -> int:
-    """How many single steps a side's pawns could make if nothing else moved."""
+def pawn_moves_left(pos: Position, colour: int) -> int:
+    """How many squares a side's pawns could advance if nothing else moved."""
     empty = vacant(pos)
     front = advanced(read(pos.groups[colour + PAWNS]), colour) & empty
-    steps = 0
+    moves = 0
     while front:
-        steps += population(front)
+        moves += population(front)
         front = advanced(front, colour) & empty
-    return steps
+    return moves
 
 
 @kernel
@@ -93,7 +93,7 @@ def hunt(ev: Evaluator, score: int) -> int:
     for _ in range(MAX_SIDE - 1):
         reach = spread(reach) & read(pos.rules.playable)
         closeness += population(reach & read(pos.groups[strong]))
-    return score + (1 - 2 * strong) * _PER_STEP_CLOSER * closeness
+    return score + (1 - 2 * strong) * _PER_SQUARE_CLOSER * closeness
 
 
 @inline

@@ -10,7 +10,7 @@ Pair = tuple[float, float]
 Rows = dict[str, list[Pair]]
 """All weights by name: `passed` for a field of Weights, `N.mobility` for one of a piece, `N.threats.R` for a threat."""
 
-OFFICER_PAIRS = (
+PIECE_PAIRS = (
     "menace",
     "safe_check",
     "pawn_threat",
@@ -27,7 +27,7 @@ OFFICER_PAIRS = (
 
 @dataclass
 class KindValues:
-    """See `records.PieceWeights`."""
+    """See `state.PieceWeights`."""
 
     material: Pair
     squares: dict[int, Pair]
@@ -39,7 +39,7 @@ class KindValues:
 
 @dataclass
 class Values:
-    """See `records.Weights`."""
+    """See `state.Weights`."""
 
     kinds: dict[str, KindValues]  # by letter
     pairs: dict[str, Pair]
@@ -57,7 +57,7 @@ class Values:
             own = {"material": [values.material], "squares": [values.squares[square] for square in variant.squares]}
             own |= {name: [pair] for name, pair in values.pairs.items()}
             if values.mobility:
-                own |= {name: [values.pairs.get(name, (0, 0))] for name in OFFICER_PAIRS}
+                own |= {name: [values.pairs.get(name, (0, 0))] for name in PIECE_PAIRS}
                 own |= {f"threats.{victim}": [pair] for victim, pair in values.threats.items()}
                 own["mobility"] = values.mobility
             rows |= {f"{kind.letter}.{name}": row for name, row in own.items()}

@@ -1,6 +1,6 @@
 """Ambi-Chess: either king can be mated, and each half must find a step in every turn."""
 
-from tenfold.eval.classical.checkmate import conclude, royal_balance
+from tenfold.eval.classical.checkmate import final_score, royal_terms
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
 from tenfold.movegen.families.ambi.rules import LEFT, RIGHT
@@ -17,11 +17,11 @@ def adjust(variant: Variant, values: Values) -> None:
 @kernel
 def evaluate(ev: Evaluator) -> int:
     pos = ev.pos
-    score = royal_balance(ev)
+    score = royal_terms(ev)
     for colour in range(2):
         manned = 0
         for piece in range(2 + colour, pos.rules.pieces, 2):
             mover = pos.rules.movers[piece]
             manned |= mover.mark if pos.count[piece] and not mover.royal else 0
         score += (1 - 2 * colour) * ev.weights.terms[LONE_KING] * ((manned & LEFT == 0) + (manned & RIGHT == 0))
-    return conclude(ev, score)
+    return final_score(ev, score)

@@ -9,7 +9,7 @@ from tenfold.movegen.board.squares import WIDTH, rank_of
 from tenfold.movegen.jit import kernel, population
 from tenfold.movegen.variants.variant import Variant
 
-EXPOSED = 0  # a vacant square beside an officer, on which an enemy could land
+EXPOSED = 0  # a vacant square beside a piece, on which an enemy could land
 CROWDED = 1  # a vacant square between two men
 
 

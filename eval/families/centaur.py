@@ -1,6 +1,6 @@
 """Centaur Royal: a centaur is safe while it has somewhere to leap, and a second one is a life in hand."""
 
-from tenfold.eval.classical.checkmate import conclude, royal_balance
+from tenfold.eval.classical.checkmate import final_score, royal_terms
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
 from tenfold.movegen.board.bitboard import read
@@ -22,9 +22,9 @@ def adjust(variant: Variant, values: Values) -> None:
 @kernel
 def evaluate(ev: Evaluator) -> int:
     pos = ev.pos
-    score = royal_balance(ev)
+    score = royal_terms(ev)
     for colour in range(2):
         king = ev.kings[colour]
         flights = population(read(pos.rules.targets[pos.board[king]][king].leap_moves) & ~men_of(pos, colour))
         score += (1 - 2 * colour) * ev.weights.terms[FLIGHT] * min(flights, _ENOUGH_FLIGHTS)
-    return conclude(ev, score)
+    return final_score(ev, score)

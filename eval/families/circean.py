@@ -1,6 +1,6 @@
-"""Circean chess: a man is worth its steps left before it is a king, and each king is one more to be mated."""
+"""Circean chess: a man is worth the moves it has left before it is a king, and each king is one more to be mated."""
 
-from tenfold.eval.classical.derive import officer
+from tenfold.eval.classical.derive import piece_values
 from tenfold.eval.classical.terms import count_material, for_mover, mobility, taper
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
@@ -14,7 +14,7 @@ from tenfold.movegen.variants.variant import Variant
 FIRST_KING = 0  # with none, a side cannot be mated
 FURTHER_KING = 1
 SQUARE_BY_KING = 2  # that the enemy attacks
-BARRED = 3  # a man that the limits forbid to step
+BARRED = 3  # a man that the limits forbid to move
 
 _WORTH = (260, 300, 300, 330, 280, 110)  # pawn to king
 
@@ -24,7 +24,7 @@ def adjust(variant: Variant, values: Values) -> None:
     for place, kind in enumerate(order):
         own, worth = values.kinds[kind.letter], _WORTH[-1 if kind.royal else place * 5 // (len(order) - 1)]
         own.material = (worth, worth)
-        own.squares = officer(variant, kind).squares if kind.royal else own.squares
+        own.squares = piece_values(variant, kind).squares if kind.royal else own.squares
     values.set_terms(
         {FIRST_KING: (-150, -150), FURTHER_KING: (-120, -120), SQUARE_BY_KING: (-14, -14), BARRED: (-6, -6)}
     )

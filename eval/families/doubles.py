@@ -1,6 +1,6 @@
 """Mixed Doubles: two royal pieces to keep safe, and the once-only rights that are worth saving."""
 
-from tenfold.eval.classical.checkmate import conclude, royal_balance
+from tenfold.eval.classical.checkmate import final_score, royal_terms
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
 from tenfold.movegen.families.doubles.rules import EITHER, UNUSED, WOMAN, has_double_step, refuge
@@ -19,11 +19,11 @@ def adjust(variant: Variant, values: Values) -> None:
 @kernel
 def evaluate(ev: Evaluator) -> int:
     pos = ev.pos
-    score = royal_balance(ev)
+    score = royal_terms(ev)
     for colour in range(2):
         own = ev.weights.terms[DOUBLE_STEP] * has_double_step(pos, colour)
         for partner in range(WOMAN, EITHER):
             state = refuge(pos, colour, partner)
             own += ev.weights.terms[REFUGE_TO_COME if state == UNUSED else IN_REFUGE] * (state != 0)
         score += -own if colour else own
-    return conclude(ev, score)
+    return final_score(ev, score)

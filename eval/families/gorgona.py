@@ -1,6 +1,6 @@
 """Gorgona: a petrified man is out of the game for as long as the gaze holds."""
 
-from tenfold.eval.classical.checkmate import balance, conclude
+from tenfold.eval.classical.checkmate import classical_terms, final_score
 from tenfold.eval.classical.powers import add_worth
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
@@ -20,7 +20,7 @@ def adjust(variant: Variant, values: Values) -> None:
 @kernel
 def evaluate(ev: Evaluator) -> int:
     pos = ev.pos
-    score = balance(ev)
+    score = classical_terms(ev)
     for colour in range(2):
         stones = petrified(pos, colour)
         while stones:
@@ -29,4 +29,4 @@ def evaluate(ev: Evaluator) -> int:
             own = ev.weights.terms[PETRIFIED] * (ev.weights.pieces[piece].worth >> 6)
             own += ev.weights.terms[PETRIFIED_KING] * pos.rules.movers[piece].royal
             score += -own if colour else own
-    return conclude(ev, score)
+    return final_score(ev, score)

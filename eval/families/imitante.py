@@ -1,6 +1,6 @@
-"""Imitante: whatever attacks one is attacked by it, so it is strong where it stands among enemy officers."""
+"""Imitante: whatever attacks one is attacked by it, so it is strong where it stands among enemy pieces."""
 
-from tenfold.eval.classical.checkmate import balance, conclude
+from tenfold.eval.classical.checkmate import classical_terms, final_score
 from tenfold.eval.classical.powers import add_worth
 from tenfold.eval.classical.terms import distance
 from tenfold.eval.classical.values import Values
@@ -24,7 +24,7 @@ def adjust(variant: Variant, values: Values) -> None:
 @kernel
 def evaluate(ev: Evaluator) -> int:
     pos = ev.pos
-    score = balance(ev)
+    score = classical_terms(ev)
     for colour in range(2):
         imitantes = marked(pos, read(pos.groups[colour]), POWER)
         while imitantes:
@@ -33,4 +33,4 @@ def evaluate(ev: Evaluator) -> int:
             own = ev.weights.terms[MIRRORS] * (attacker(pos, square, colour ^ 1) != 0)
             own += ev.weights.terms[FAR_FROM_KING] * distance(pos, square, ev.kings[colour ^ 1])
             score += -own if colour else own
-    return conclude(ev, score)
+    return final_score(ev, score)

@@ -1,7 +1,7 @@
-"""Obstacles: a race to land on the far rank, in which a side that runs out of steps loses too."""
+"""Obstacles: a race to land on the far rank, in which a side that runs out of moves loses too."""
 
 from tenfold.eval.classical.pawns import pawn_entry
-from tenfold.eval.classical.terms import count_material, for_mover, pawn_steps_left, rank_for, taper
+from tenfold.eval.classical.terms import count_material, for_mover, pawn_moves_left, rank_for, taper
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
 from tenfold.movegen.board.bitboard import read
@@ -12,13 +12,13 @@ from tenfold.movegen.generate.moves import move_targets
 from tenfold.movegen.jit import Bits, join, kernel, lowest, population, without_lowest
 from tenfold.movegen.variants.variant import Variant
 
-HOLE = 0  # a vacant square of the home rank: no officer can land on any other
-SPARE_STEP = 1  # of a pawn
-LAUNCH_SQUARE = 2  # that an officer can reach, and from which it could then land in a hole
+HOLE = 0  # a vacant square of the home rank: no piece can land on any other
+SPARE_MOVE = 1  # of a pawn
+LAUNCH_SQUARE = 2  # that a piece can reach, and from which it could then land in a hole
 WINS_RACE = 3  # has the passed pawn that arrives first
-UNSTOPPABLE = 4  # and the enemy has no officer to put in its way
+UNSTOPPABLE = 4  # and the enemy has no piece to put in its way
 
-_OFFICER = 150  # centipawns, besides a share of what its moves are worth
+_PIECE = 150  # centipawns, besides a share of what its moves are worth
 
 
 def adjust(variant: Variant, values: Values) -> None:
@@ -28,10 +28,10 @@ def adjust(variant: Variant, values: Values) -> None:
             own.material = (170, 170)
             own.squares = {square: (rank_of(square) ** 2 / 2,) * 2 for square in variant.squares}
         else:
-            own.material = (_OFFICER + 0.15 * own.material[0],) * 2
+            own.material = (_PIECE + 0.15 * own.material[0],) * 2
             own.squares = dict.fromkeys(variant.squares, (0, 0))
     values.set_terms(
-        {HOLE: (-60, -60), SPARE_STEP: (2, 2), LAUNCH_SQUARE: (45, 45), WINS_RACE: (250, 250), UNSTOPPABLE: (600, 600)}
+        {HOLE: (-60, -60), SPARE_MOVE: (2, 2), LAUNCH_SQUARE: (45, 45), WINS_RACE: (250, 250), UNSTOPPABLE: (600, 600)}
     )
     values.smooth = False
 
@@ -41,10 +41,10 @@ def _launch_squares(ev: Evaluator, colour: int, holes: Bits) -> int:
     pos = ev.pos
     empty = vacant(pos)
     total = 0
-    officers = read(pos.groups[colour])
-    while officers:
-        origin = lowest(officers)
-        officers = without_lowest(officers)
+    pieces = read(pos.groups[colour])
+    while pieces:
+        origin = lowest(pieces)
+        pieces = without_lowest(pieces)
         piece = pos.board[origin]
         mover = pos.rules.movers[piece]
         launches = join(0, 0)
@@ -59,7 +59,7 @@ def _launch_squares(ev: Evaluator, colour: int, holes: Bits) -> int:
 
 @kernel
 def _runner_distance(ev: Evaluator, colour: int) -> int:
-    """The steps that the foremost passed pawn needs, if nothing stands in its way."""
+    """The moves that the foremost passed pawn needs, if nothing stands in its way."""
     pos = ev.pos
     passers = read(pawn_entry(ev).passers[colour])
     least = 2 * MAX_SIDE
@@ -79,7 +79,7 @@ def evaluate(ev: Evaluator) -> int:
     score = pos.now.value + pawn_entry(ev).score
     for colour in range(2):
         holes = read(pos.rules.home[colour ^ 1]) & vacant(pos)
-        own = terms[SPARE_STEP] * pawn_steps_left(pos, colour) - terms[HOLE] * population(holes)
+        own = terms[SPARE_MOVE] * pawn_moves_left(pos, colour) - terms[HOLE] * population(holes)
         if holes:
             own += terms[LAUNCH_SQUARE] * min(_launch_squares(ev, colour, holes), 6)
         score += -own if colour else own

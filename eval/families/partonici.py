@@ -12,7 +12,7 @@ from tenfold.movegen.variants.variant import Variant
 MORE_MEN = 0
 PROMOTED_NEEDED = 1  # each promoted man that a lead needs, for the side with more men
 LEAD = 2
-LEAD_HELD = 3  # for each enemy step
+LEAD_HELD = 3  # for each enemy move
 
 _MAN = 200  # centipawns
 

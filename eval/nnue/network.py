@@ -9,9 +9,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from tenfold.eval.nnue.simd import MAX_WEIGHT, NEURONS
 from tenfold.eval.state import Network
 from tenfold.movegen.board.squares import BLACK, MAX_SIDE, WHITE, file_of, rank_of, square_at
-from tenfold.movegen.jit.lanes import LANES, MAX_WEIGHT
+from tenfold.movegen.families.registry import family_named
 from tenfold.movegen.variants.variant import Variant
 from tenfold.support.errors import WeightsError
 
@@ -19,16 +20,20 @@ FORMAT = 1
 _MAX_BYTES = 64 << 20
 
 
+def supports_network(variant: Variant) -> bool:
+    return family_named(variant.family).only_adds_pieces
+
+
 @dataclass(frozen=True, eq=False)
 class Layers:
     kinds: tuple[str, ...]  # see `Kind.identity`
-    rows: NDArray[np.int16]  # by kind, own or enemy, rank, file and lane
+    rows: NDArray[np.int16]  # by kind, own or enemy, rank, file and neuron
     bias: NDArray[np.int16]
     outputs: NDArray[np.int16]  # as in `Network`
 
     def fits(self, variant: Variant) -> bool:
         known = all(kind.identity in self.kinds for kind in variant.kinds)
-        return known and variant.family == "orthodox" and self.rows.shape[2:4] == (variant.ranks, variant.files)
+        return known and supports_network(variant) and self.rows.shape[2:4] == (variant.ranks, variant.files)
 
     @functools.cached_property
     def archive(self) -> bytes:
@@ -41,13 +46,13 @@ class Layers:
         return buffer.getvalue()
 
     def fill(self, network: Network, variant: Variant) -> None:
-        rows = np.frombuffer(memoryview(network.rows), np.int16).reshape(len(network.rows), -1, LANES)  # type: ignore[arg-type]
+        rows = np.frombuffer(memoryview(network.rows), np.int16).reshape(len(network.rows), -1, NEURONS)  # type: ignore[arg-type]
         for piece in variant.all_pieces():
             own = self.rows[self.kinds.index(variant.kind(piece).identity), piece & 1]
-            rows[piece, variant.squares] = own.reshape(-1, LANES)
+            rows[piece, variant.squares] = own.reshape(-1, NEURONS)
         network.bias.values[:] = self.bias.tolist()
-        for stage, seat in np.ndindex(2, 2):
-            network.outputs[stage][seat].values[:] = self.outputs[stage, seat].tolist()
+        for stage, perspective in np.ndindex(2, 2):
+            network.outputs[stage][perspective].values[:] = self.outputs[stage, perspective].tolist()
         for square in variant.squares:
             network.mirrored[square] = 2 * (2 * file_of(square) + 1 < variant.files)
             for colour in (WHITE, BLACK):
@@ -67,12 +72,12 @@ def read_layers(path: Path) -> Layers:
             if (version := archive["format"].item()) != FORMAT:
                 raise ValueError(f"it has format {version}, and this release reads format {FORMAT}")
             layers = Layers(tuple(archive["kinds"].tolist()), archive["rows"], archive["bias"], archive["outputs"])
-        kinds, sides, ranks, files, lanes = layers.rows.shape
+        kinds, sides, ranks, files, neurons = layers.rows.shape
     except Exception as error:  # zipfile, its decompressors and numpy each have errors of their own for damage
         raise WeightsError(f"cannot read the network {path}: {error}") from error
-    shapes = (kinds, sides, lanes, layers.bias.shape, layers.outputs.shape)
+    shapes = (kinds, sides, neurons, layers.bias.shape, layers.outputs.shape)
     if (
-        shapes != (len(layers.kinds), 2, LANES, (LANES,), (2, 2, LANES))
+        shapes != (len(layers.kinds), 2, NEURONS, (NEURONS,), (2, 2, NEURONS))
         or max(ranks, files) > MAX_SIDE
         or any(array.dtype != np.int16 for array in (layers.rows, layers.bias, layers.outputs))
         or np.abs(layers.outputs.astype(int)).max() > MAX_WEIGHT

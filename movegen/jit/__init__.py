@@ -29,6 +29,8 @@ LINK = object()
 
 KERNELS: dict[Kernel, bool] = {}
 """Every kernel defined so far, and whether it is always inlined."""
+INTRINSICS: dict[Kernel, Callable[..., Any]] = {}
+"""Every intrinsic defined so far, and its lowering."""
 STRUCTS: dict[str, type["Struct"]] = {}
 
 
@@ -42,6 +44,20 @@ def inline(function: KernelT) -> KernelT:
     """A kernel that is always compiled into its callers."""
     KERNELS[function] = True
     return function
+
+
+def intrinsic(lowering: Callable[..., Any]) -> Callable[[KernelT], KernelT]:
+    """Let compiled code call a function that only Python can run as it stands.
+
+    In its place the compiler emits `lowering(builder, *arguments)`, with llvmlite's IRBuilder and values. A Struct is
+    a pointer to bytes. Keep the lowering in the function's own module, so that the cache sees when it changes.
+    """
+
+    def register(function: KernelT) -> KernelT:
+        INTRINSICS[function] = lowering
+        return function
+
+    return register
 
 
 class Struct(ctypes.Structure):

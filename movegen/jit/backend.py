@@ -1,4 +1,4 @@
-"""Teaches numba about Structs, hooks and the primitives that kernels call.
+"""Teaches numba about Structs, hooks and the intrinsics that kernels call.
 
 A Struct is a bare pointer and a field one load, with no array header, reference count or test for a negative index.
 That keeps both the machine code and the compile short. With NUMBA_BOUNDSCHECK=1 every index is checked.
@@ -29,13 +29,11 @@ from tenfold.movegen.jit import (
     trailing_zeros,
     without_lowest,
 )
-from tenfold.movegen.jit.lanes import CEILING, LANES, add_difference, squared_dot
 from tenfold.movegen.jit.linker import OUT_OF_BOUNDS, checks_bounds
 
 _BYTES = ir.IntType(8).as_pointer()
 _WORD = ir.IntType(64)
 _DOUBLE_WORD = ir.IntType(128)
-_VECTOR = ir.VectorType(ir.IntType(16), LANES)
 
 
 class _StructType(types.Type):
@@ -204,59 +202,38 @@ def _lower_prefetch(context: Any, builder: Any, signature: Any, args: Sequence[A
     return context.get_dummy_value()
 
 
-def _primitive(function: Kernel, emit: Callable[..., Any], signature: Any = None) -> None:
-    declare(function, signature or signature_of(function), lambda _, builder, __, args: emit(builder, *args))
+@functools.cache
+def declare_intrinsic(function: Kernel, emit: Callable[..., Any], signature: Any = None) -> None:
+    """See `intrinsic`."""
+
+    def lower(context: Any, builder: Any, _: Any, args: Sequence[Any]) -> Any:
+        return emit(builder, *args) or context.get_dummy_value()
+
+    declare(function, signature or signature_of(function), lower)
 
 
 def _wide(builder: Any, word: Any) -> Any:
     return builder.zext(word, _DOUBLE_WORD)
 
 
-_primitive(trailing_zeros, lambda b, word: b.cttz(word, cgutils.true_bit))
-_primitive(join, lambda b, low, high: b.or_(_wide(b, low), b.shl(_wide(b, high), _DOUBLE_WORD(64))))
-_primitive(low_word, lambda b, bits: b.trunc(bits, _WORD))
-_primitive(lowest, lambda b, bits: b.trunc(b.cttz(bits, cgutils.true_bit), _WORD))
-_primitive(without_lowest, lambda b, bits: b.and_(bits, b.sub(bits, _DOUBLE_WORD(1))))
-_primitive(population, lambda b, bits: b.trunc(b.ctpop(bits), _WORD))
-_primitive(bool, lambda b, bits: b.icmp_unsigned("!=", bits, _DOUBLE_WORD(0)), types.boolean(_BITS))
-_primitive(operator.not_, lambda b, bits: b.icmp_unsigned("==", bits, _DOUBLE_WORD(0)), types.boolean(_BITS))
-_primitive(operator.invert, ir.IRBuilder.not_, _BITS(_BITS))
-_primitive(operator.lshift, lambda b, bits, count: b.shl(bits, _wide(b, count)), _BITS(_BITS, types.int64))
-_primitive(operator.rshift, lambda b, bits, count: b.lshr(bits, _wide(b, count)), _BITS(_BITS, types.int64))
+declare_intrinsic(trailing_zeros, lambda b, word: b.cttz(word, cgutils.true_bit))
+declare_intrinsic(join, lambda b, low, high: b.or_(_wide(b, low), b.shl(_wide(b, high), _DOUBLE_WORD(64))))
+declare_intrinsic(low_word, lambda b, bits: b.trunc(bits, _WORD))
+declare_intrinsic(lowest, lambda b, bits: b.trunc(b.cttz(bits, cgutils.true_bit), _WORD))
+declare_intrinsic(without_lowest, lambda b, bits: b.and_(bits, b.sub(bits, _DOUBLE_WORD(1))))
+declare_intrinsic(population, lambda b, bits: b.trunc(b.ctpop(bits), _WORD))
+declare_intrinsic(bool, lambda b, bits: b.icmp_unsigned("!=", bits, _DOUBLE_WORD(0)), types.boolean(_BITS))
+declare_intrinsic(operator.not_, lambda b, bits: b.icmp_unsigned("==", bits, _DOUBLE_WORD(0)), types.boolean(_BITS))
+declare_intrinsic(operator.invert, ir.IRBuilder.not_, _BITS(_BITS))
+declare_intrinsic(operator.lshift, lambda b, bits, count: b.shl(bits, _wide(b, count)), _BITS(_BITS, types.int64))
+declare_intrinsic(operator.rshift, lambda b, bits, count: b.lshr(bits, _wide(b, count)), _BITS(_BITS, types.int64))
 for _operators, _emit in (
     ((operator.and_, operator.iand), ir.IRBuilder.and_),
     ((operator.or_, operator.ior), ir.IRBuilder.or_),
     ((operator.xor, operator.ixor), ir.IRBuilder.xor),
 ):
     for _operator in _operators:
-        _primitive(_operator, _emit, _BITS(_BITS, _BITS))
+        declare_intrinsic(_operator, _emit, _BITS(_BITS, _BITS))
 
-
-def _lanes(builder: Any, record: Any) -> Any:
-    return builder.load(builder.bitcast(record, _VECTOR.as_pointer()), align=2)
-
-
-def _add_difference(builder: Any, out: Any, base: Any, plus: Any, minus: Any) -> Any:
-    total = builder.sub(builder.add(_lanes(builder, base), _lanes(builder, plus)), _lanes(builder, minus))
-    builder.store(total, builder.bitcast(out, _VECTOR.as_pointer()), align=2)
-    return _BYTES(None)
-
-
-def _squared_dot(builder: Any, values: Any, weights: Any) -> Any:
-    """Written as 16-bit products that are widened and added in pairs, which x86 does in one instruction."""
-    clipped = _lanes(builder, values)
-    for comparison, bound in (("<", _VECTOR([0] * LANES)), (">", _VECTOR([CEILING] * LANES))):
-        clipped = builder.select(builder.icmp_signed(comparison, clipped, bound), bound, clipped)
-    wide, halved = ir.VectorType(ir.IntType(32), LANES), ir.VectorType(ir.IntType(32), LANES // 2)
-    weighted = builder.mul(clipped, _lanes(builder, weights))
-    products = builder.mul(builder.sext(weighted, wide), builder.sext(clipped, wide))
-    even, odd = (builder.shuffle_vector(products, products, halved(list(range(at, LANES, 2)))) for at in (0, 1))
-    shape = ir.FunctionType(halved.element, [halved])
-    reduce = cgutils.get_or_insert_function(builder.module, shape, f"llvm.vector.reduce.add.v{halved.count}i32")
-    return builder.sext(builder.call(reduce, [builder.add(even, odd)]), _WORD)
-
-
-_primitive(add_difference, _add_difference)
-_primitive(squared_dot, _squared_dot)
 lower_builtin(prefetch, _StructType)(_lower_prefetch)
 numba.extending.type_callable(prefetch)(lambda context: lambda record: types.void)

@@ -13,7 +13,7 @@ from llvmlite import ir
 from numba.core import codegen, compiler, registry, types
 from numba.core.compiler_lock import global_compiler_lock
 
-from tenfold.movegen.jit import KERNELS, Kernel, backend
+from tenfold.movegen.jit import INTRINSICS, KERNELS, Kernel, backend
 from tenfold.movegen.jit.linker import ENTRY, Target
 
 _NUMBA = registry.cpu_target
@@ -73,6 +73,8 @@ def _entry(function: Kernel) -> Any:
 
 
 def _optimised(function: Kernel, machine: llvm.TargetMachine) -> llvm.ModuleRef:
+    for known, lowering in INTRINSICS.items():
+        backend.declare_intrinsic(known, lowering)
     for known in list(KERNELS):
         _declare(known)
     with global_compiler_lock:

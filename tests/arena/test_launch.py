@@ -99,7 +99,7 @@ def test_with_no_temporary_folder_for_a_users_games_the_cause_is_named(own_games
     monkeypatch.setattr(tempfile, "tempdir", str(own_games("[mine:chess]")))
     refused = pytest.raises(TenfoldError, match=r"cannot write your games .* for one: .*own\.ini")
     with contextlib.closing(UciDriver(Player("one", ["tenfold"]))) as driver, refused:
-        driver.greet()
+        driver.handshake()
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows has consoles")

@@ -44,7 +44,7 @@ def mistyped(value):
 
 
 def test_a_network_with_a_flipped_bit_is_refused_or_unchanged(tmp_path):
-    shapes = (1, 2, 2, 2, network.LANES), network.LANES, (2, 2, network.LANES)
+    shapes = (1, 2, 2, 2, network.NEURONS), network.NEURONS, (2, 2, network.NEURONS)
     data = network.Layers(("pawn",), *(np.ones(shape, np.int16) for shape in shapes)).archive
     refused = 0
     for damaged in flipped(data, range(len(data))):

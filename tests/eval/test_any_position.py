@@ -33,7 +33,7 @@ def strict_item(array, index):
 def checked_score(judge, game):
     """As Python, and without its way of counting a negative index from the end."""
     judge.load(game)
-    ctypes.memset(judge.ev.summed, 0, ctypes.sizeof(judge.ev.summed))
+    ctypes.memset(judge.ev.accumulator_keys, 0, ctypes.sizeof(judge.ev.accumulator_keys))
     judge.ev.pawns[judge.pos.now.pawn_key % len(judge.ev.pawns)].key = 0
     return judge.ev.evaluate(judge.ev)
 

@@ -8,9 +8,9 @@ from tenfold import Board, variants
 from tenfold.eval.evaluator import new_evaluator, refresh
 from tenfold.eval.files import shipped
 from tenfold.eval.nnue.network import Layers
+from tenfold.eval.nnue.simd import NEURONS
 from tenfold.movegen.board.tables import restore, snapshot
 from tenfold.movegen.jit import loader
-from tenfold.movegen.jit.lanes import LANES
 from tenfold.movegen.variants import catalog
 
 ONE_OF_EACH_FAMILY = list({catalog.find(name).family: name for name in reversed(variants())}.values())
@@ -48,5 +48,7 @@ class Judge:
 def random_layers(variant):
     dice = np.random.default_rng(1)
     kinds = tuple(kind.identity for kind in variant.kinds)
-    rows = dice.integers(-30, 31, (len(kinds), 2, variant.ranks, variant.files, LANES), np.int16)
-    return Layers(kinds, rows, dice.integers(0, 200, LANES, np.int16), dice.integers(-40, 41, (2, 2, LANES), np.int16))
+    rows = dice.integers(-30, 31, (len(kinds), 2, variant.ranks, variant.files, NEURONS), np.int16)
+    return Layers(
+        kinds, rows, dice.integers(0, 200, NEURONS, np.int16), dice.integers(-40, 41, (2, 2, NEURONS), np.int16)
+    )

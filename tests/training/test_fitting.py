@@ -13,7 +13,7 @@ from tenfold.movegen.board.steps import NOISY
 from tenfold.movegen.variants import catalog
 from tenfold.training import tuner
 from tenfold.training.gradient import Gradient
-from tenfold.training.parameters import knobs_of, turned, turns_between
+from tenfold.training.parameters import deltas_between, parameters_of, shifted
 from tenfold.training.samples import expectation, fit_scale, joined, mean_loss, sample, split, targets_of
 from tenfold.training.selfplay import IDENTITY, UNSCORED, Batch, Record, play_batch
 
@@ -75,16 +75,16 @@ def test_a_damaged_game_is_refused():
 def test_the_gradient_foretells_what_other_weights_do_to_the_real_score(name):
     variant = catalog.find(name)
     start = derived(variant)
-    knobs = knobs_of(variant, start.rows)
-    gradient = Gradient(variant, knobs)
-    turns = np.random.default_rng(1).integers(-1, 2, 2 * len(knobs)) * np.array(
-        [knob.spread // 4 for knob in knobs] * 2
+    parameters = parameters_of(variant, start.rows)
+    gradient = Gradient(variant, parameters)
+    deltas = np.random.default_rng(1).integers(-1, 2, 2 * len(parameters)) * np.array(
+        [parameter.spread // 4 for parameter in parameters] * 2
     )
-    moved = Model(variant, turned(start.rows, knobs, turns))
-    assert turns_between(start.rows, moved.rows, knobs).tolist() == turns.tolist()
+    moved = Model(variant, shifted(start.rows, parameters, deltas))
+    assert deltas_between(start.rows, moved.rows, parameters).tolist() == deltas.tolist()
     before = joined(sample(start, games(name), SCALE, gradient.probes))
     change = joined(sample(moved, games(name), SCALE)).scores - before.scores
-    assert np.median(np.abs(gradient.of(before) @ turns - change)) < 0.12 * np.median(np.abs(change))
+    assert np.median(np.abs(gradient.of(before) @ deltas - change)) < 0.12 * np.median(np.abs(change))
 
 
 def test_targets_lean_from_the_scores_toward_the_result():
@@ -106,9 +106,9 @@ def test_tuning_mends_a_wrong_value_and_lowers_the_held_out_loss():
     variant = catalog.find("chess")
     wrong = Model(variant, {"N.material": [(100, 100)]})
     fitted, held_out = split(games("chess", 100))
-    problem = tuner.pose(wrong, wrong, fitted, SCALE, tuner.Fitting())
+    problem = tuner.linearise(wrong, wrong, fitted, SCALE, tuner.Fitting())
     tuner.solve([problem])
-    mended = tuner.conclude(problem)
+    mended = tuner.take_step(problem)
     assert 200 < sum(mended.rows["N.material"][0]) / 2 < 400
     assert mean_loss(mended, held_out, SCALE) < 0.8 * mean_loss(wrong, held_out, SCALE)
 
@@ -116,9 +116,9 @@ def test_tuning_mends_a_wrong_value_and_lowers_the_held_out_loss():
 def test_a_row_that_is_held_keeps_its_start_while_others_are_tuned():
     variant = catalog.find("chess")
     start, current = derived(variant), Model(variant, {"shelter": [(90, 90)] * 5})
-    problem = tuner.pose(start, current, games("chess", 100), SCALE, tuner.Fitting(stride=9, held=["shelter"]))
+    problem = tuner.linearise(start, current, games("chess", 100), SCALE, tuner.Fitting(stride=9, held=["shelter"]))
     tuner.solve([problem])
-    rows = tuner.conclude(problem).rows
+    rows = tuner.take_step(problem).rows
     assert [tuple(pair) for pair in rows["shelter"]] == start.rows["shelter"]
     assert [tuple(pair) for pair in rows["storm"]] != start.rows["storm"]
 
@@ -133,7 +133,7 @@ def test_a_game_borrows_what_a_relative_has_learned_of_the_same_pieces():
     assert tuner.borrowed(ambi, Model(relative, learned), ["tempo"]).rows == expected | {"tempo": own["tempo"]}
 
 
-def test_the_engines_integers_give_the_trainers_opinion():
+def test_the_engines_integers_give_the_trainers_output():
     network = pytest.importorskip("tenfold.training.network", reason="needs the train extra")
     variants = [catalog.find(name) for name in ("warriors", "chess")]
     layout, dice = network.Layout(variants), np.random.default_rng(1)
@@ -144,7 +144,7 @@ def test_the_engines_integers_give_the_trainers_opinion():
         plain = joined(sample(derived(variant), games(variant.name), SCALE))
         model = Model(variant, {}, layout.export(parameters, (variant.ranks, variant.files)))
         change = joined(sample(model, games(variant.name), SCALE)).scores - plain.scores
-        pairs = network.opinions(parameters, layout.men(variant, plain) @ np.asarray(layout.rows(parameters)))
+        pairs = network.outputs_of(parameters, layout.men(variant, plain) @ np.asarray(layout.rows(parameters)))
         expected = (np.asarray(pairs) * plain.slopes).sum(axis=1) * (1 - 2 * plain.sides)
         assert np.median(np.abs(change - expected)) < 0.05 * np.median(np.abs(expected))
 

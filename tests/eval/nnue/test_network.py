@@ -1,4 +1,4 @@
-"""The compiled network: its running sums, its arithmetic, and its machine code."""
+"""The compiled network: its accumulators, its arithmetic, and its machine code."""
 
 import platform
 import random
@@ -10,7 +10,7 @@ from playouts import Judge, playout, random_layers
 from tenfold import Board
 from tenfold.board import game_of
 from tenfold.eval.model import Model
-from tenfold.eval.nnue.inference import opinion
+from tenfold.eval.nnue.inference import network_output
 from tenfold.movegen.board.position import allowed, unmake
 from tenfold.movegen.board.steps import ALL_STEPS, StepList
 from tenfold.movegen.jit import compiler, linker, loader
@@ -38,7 +38,7 @@ def test_running_sums_equal_fresh_ones_wherever_a_search_wanders(name):
                 pos.rules.make(pos, dice.choice(royal if royal and dice.random() < 0.4 else steps))
             if dice.random() < 0.5:
                 fresh.load(walker)
-                fresh.ev.summed[0] = 0
+                fresh.ev.accumulator_keys[0] = 0
                 assert walker.score() == fresh.score()
                 scores.add(walker.score())
     assert len(scores) > 100
@@ -49,20 +49,20 @@ def test_machine_code_and_python_agree():
     for board in playout("falcon", 2, 20):
         compiled.load(game_of(board))
         plain.load(game_of(board))
-        assert loader.native(opinion)(compiled.ev) == opinion(plain.ev) != 0
+        assert loader.native(network_output)(compiled.ev) == network_output(plain.ev) != 0
 
 
-def test_a_position_and_its_mirror_image_get_one_opinion():
-    judge, opinions = judge_with_network("chess"), []
+def test_a_position_and_its_mirror_image_get_one_output():
+    judge, outputs = judge_with_network("chess"), []
     for fen in ["6k1/pp6/2n5/8/8/5B2/7P/1K1R4 w", "1k6/6pp/5n2/8/8/2B5/P7/4R1K1 w"]:
         judge.load(game_of(Board("chess", fen)))
-        opinions.append(opinion(judge.ev))
-    assert opinions[0] == opinions[1] != 0
+        outputs.append(network_output(judge.ev))
+    assert outputs[0] == outputs[1] != 0
 
 
 @pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="the instructions are x86's")
 def test_it_is_compiled_to_vector_instructions():
-    assembly = compiler.assembly(opinion, linker.host())
+    assembly = compiler.assembly(network_output, linker.host())
     assert [name for name in ("paddw", "psubw", "pminsw", "pmullw", "pmaddwd") if name not in assembly] == []
 
 
