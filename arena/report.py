@@ -2,7 +2,9 @@
 
 import functools
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+
+from tabulate import tabulate
 
 from tenfold.arena import statistics
 from tenfold.arena.games import Work, seats_of
@@ -17,7 +19,7 @@ def report(results: Results) -> str:
         return f"{first} against {second}: no games yet"
     counts = statistics.pentanomial(results.pairs())
     endings = Counter(game.reason for game in results.games.values())
-    lines = [f"{first} against {second}", "", *_table(results), ""]
+    lines = [f"{first} against {second}", "", _table(results), ""]
     lines += [f"Pairs with 0, 0.5, 1, 1.5 and 2 points: {', '.join(map(str, counts))}", f"Endings: {_tally(endings)}"]
     lines += [_player_summary(results, seat) for seat in (0, 1)]
     if sprt := results.sprt:
@@ -39,7 +41,7 @@ def standing(results: Results) -> str:
     return f"+{won} ={drawn} -{lost}, Elo {value} ({low} to {high}){ratio}"
 
 
-def _table(results: Results) -> Iterator[str]:
+def _table(results: Results) -> str:
     variants = results.settings.variants
     lines = [(variant, results.pairs(variant)) for variant in variants]
     if len(variants) > 1:
@@ -47,9 +49,7 @@ def _table(results: Results) -> Iterator[str]:
     if any(game.forfeit for game in results.games.values()):
         lines.append(("without forfeits", results.pairs(forfeits=False)))
     rows = [("", *_HEADINGS), *((name, *_cells(pairs)) for name, pairs in lines)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for name, *cells in rows:
-        yield "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+    return tabulate(rows, tablefmt="plain", stralign="right", colalign=["left"], disable_numparse=True)
 
 
 def _outcomes(pairs: Sequence[Sequence[float]]) -> list[int]:

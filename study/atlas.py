@@ -1,4 +1,4 @@
-"""Several studies on one Markdown page, with the old questions that those games can answer."""
+"""Several studies on one Markdown page, with tests of what the inventors claimed for their games."""
 
 import itertools
 import re
@@ -28,7 +28,7 @@ def _percent(estimate: Json) -> str:
 
 
 def _games(studies: Iterable[Json]) -> list[str]:
-    head = ("Game", "Plain games", "White's score", "Draws", "Moves", "Legal steps", "Elo a doubling", "Flags")
+    head = ("Game", "Plain games", "White's score", "Draws", "Moves", "Legal steps", "Elo per doubling", "Flags")
     rows = [
         (
             *(
@@ -45,15 +45,15 @@ def _games(studies: Iterable[Json]) -> list[str]:
     return ["## The games", table(head, *rows)]
 
 
-def _broken(studies: Iterable[Json]) -> list[str]:
+def _flagged(studies: Iterable[Json]) -> list[str]:
     lines = [f"- `{each['variant']}`, {flag['flag']}: {flag['why']}" for each in studies for flag in each["flags"]]
     bounds = (
-        "A game is flagged for a forced win, or when a whole interval shows"
+        "A game is flagged for a forced win, or when the whole interval shows"
         f" a score above {findings.UNFAIR_SCORE:.0%} for one side, over {findings.DRAWISH_SHARE:.0%} draws,\n"
         f"over {findings.ENDLESS_SHARE:.0%} of games unfinished, under {findings.SHORT_MOVES} moves,"
         f" or under {findings.DULL_ELO} Elo for twice the search."
     )
-    return ["## Which are broken", bounds, "\n".join(lines) or "None is flagged."]
+    return ["## Flagged games", bounds, "\n".join(lines) or "None is flagged."]
 
 
 def _values(studies: Iterable[Json]) -> list[str]:
@@ -82,7 +82,7 @@ def _zade(sources: list[Evidence]) -> list[str]:
     fit = Fit(sources, [[kind.name for kind in source.kinds] for source in sources])
     words = _ZADES_ORDER.split()
     worth = {name: fit.in_units("pawn", {name: 1}) for name in words[::2]}
-    title = ["## Zade's order", f"He gives: {_ZADES_ORDER}, with the unicorn at 2 to 2.5 pawns."]
+    title = ["## Zade's order", f"Zade ranks his pieces: {_ZADES_ORDER}, with the unicorn at 2 to 2.5 pawns."]
     rows, verdicts = [], defaultdict(list)
     for (first, second), relation in zip(itertools.pairwise(words[::2]), words[1::2], strict=True):
         if (gap := fit.in_units("pawn", {first: 1, second: -1})) is None:
@@ -95,11 +95,11 @@ def _zade(sources: list[Evidence]) -> list[str]:
     for claim, *_, verdict in rows:
         verdicts[verdict].append(claim)
     answer = (
-        f"**It does not hold whole.** These fail: {', '.join(verdicts['fails'])}."
+        f"**It holds only in part.** These fail: {', '.join(verdicts['fails'])}."
         if verdicts["fails"]
         else "**No part of it fails.**"
     )
-    head = ("Claim", "The first, in pawns", "Its lead", "Verdict")
+    head = ("Claim", "First piece, in pawns", "Difference", "Verdict")
     return [*title, f"{answer} The values are fitted to his three games together.", table(head, *rows)]
 
 
@@ -133,9 +133,9 @@ def page(studies: Mapping[str, Json], zades: list[Evidence], command: str) -> st
     blocks = [
         "# The atlas",
         "What Tenfold's play against itself shows of each game, with 95% intervals. The play is fast,\n"
-        "and stronger players may find a game otherwise. This page is the `atlas.md` of this command:",
+        "and stronger players may find a game otherwise. This command writes the page, as `atlas.md`:",
         f"```sh\n{command}\n```",
-        *_broken(studies.values()),
+        *_flagged(studies.values()),
         *(_zade(zades) if len(zades) == len(ZADES_GAMES) else []),
         *(_capablanca(studies) if _CAPABLANCAS_BOARDS.keys() <= studies.keys() else []),
         *_games(studies.values()),

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+from tabulate import tabulate
 from tqdm import tqdm
 
 from tenfold.eval.files import Source, model_files, read_model
@@ -118,15 +119,15 @@ class Run:
             stages["network"] = network.train(models, fitted, scales, plan.epochs, self._recipe.seed + number)
             models |= stages["network"]
 
-        def line(name: str) -> str:
+        def row(name: str) -> list[str]:
             losses = (
                 mean_loss(stage[name], held_out[name], scales[name]) for stage in stages.values() if name in stage
             )
             games = fitted[name] + held_out[name]
-            counts = f"{len(games):>7,}{sum(len(game.steps) for game in games):>11,}"
-            cells = ("-" if math.isnan(loss) else f"{loss:.5f}" for loss in losses)
-            return f"{name:<20}{counts}" + "".join(cell.rjust(9) for cell in cells)
+            counts = len(games), sum(len(game.steps) for game in games)
+            return [name, *map("{:,}".format, counts), *("-" if math.isnan(loss) else f"{loss:.5f}" for loss in losses)]
 
-        columns = "".join(f"{name:>9}" for name in stages)
-        head = f"{f'Round {number}':<20}{'games':>7}{'steps':>11}{columns}  (held-out loss)"
-        return list(models.values()), [head, *_each("testing", line, plan.games)]
+        rows = [[f"Round {number}", "games", "steps", *stages], *_each("testing", row, plan.games)]
+        table = tabulate(rows, tablefmt="plain", stralign="right", colalign=["left"], disable_numparse=True)
+        head, *lines = table.splitlines()
+        return list(models.values()), [f"{head}  (held-out loss)", *lines]
