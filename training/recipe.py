@@ -11,6 +11,8 @@ from tenfold.movegen.variants import catalog
 from tenfold.movegen.variants.variant import Variant
 from tenfold.training.tuner import Fitting, style_of
 
+SHIPPED_FILE = Path(__file__).with_name("shipped.toml")
+
 
 @dataclass(frozen=True)
 class Round:
@@ -43,7 +45,7 @@ class Recipe:
 
 def shipped_recipe(wanted: Sequence[Variant] = ()) -> Recipe:
     """For all games, or for those that are wanted and all that their weights depend on."""
-    stored = tomllib.loads(Path(__file__).with_name("shipped.toml").read_text(encoding="utf-8"))
+    stored = tomllib.loads(SHIPPED_FILE.read_text(encoding="utf-8"))
     variants = [catalog.find(name) for name in catalog.built_in_names()]
     listed = {family for entry in stored["round"] for family in entry.get("families", {})}
 

@@ -3,6 +3,7 @@
 import contextlib
 import importlib.util
 import json
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -16,7 +17,7 @@ from tenfold import Board, Limit, Searcher, variants
 from tenfold.board import game_of
 from tenfold.eval.model import derived
 from tenfold.movegen.variants import catalog
-from tenfold.training import store
+from tenfold.training import recipe, store
 from tenfold.training.recipe import shipped_recipe
 from tenfold.training.samples import mean_loss
 
@@ -116,10 +117,29 @@ def test_games_stored_in_format_1_are_still_read(tmp_path):
     assert 0 < mean_loss(derived(game_of(Board()).variant), games, 250) < 0.25
 
 
-def test_the_shipped_recipe_covers_every_game_and_can_be_cut_to_one_manner():
-    assert set(shipped_recipe().rounds[0].games) == set(variants())
+def test_the_shipped_recipe_covers_every_game_and_can_be_cut_to_one_style():
+    assert {name for plan in shipped_recipe().rounds for name in plan.games} == set(variants())
     butter = shipped_recipe([catalog.find("butter")])
     assert {name for plan in butter.rounds for name in plan.games} == {n for n in variants() if n.startswith("butter")}
+
+
+def test_a_family_that_the_recipe_does_not_list_gets_rounds_of_its_own(tmp_path, monkeypatch):
+    text = recipe.SHIPPED_FILE.read_text(encoding="utf-8")
+    monkeypatch.setattr(recipe, "SHIPPED_FILE", tmp_path / "recipe.toml")
+    recipe.SHIPPED_FILE.write_text(re.sub(r", imitante = \d+", "", text), encoding="utf-8")
+    rounds = [plan.games for plan in shipped_recipe().rounds if "imitante" in plan.games]
+    assert [games["imitante"] for games in rounds] == [100, 200, 1000]
+    assert not any("capablancan" in games for games in rounds)
+    assert not any("capablancan" in plan.games for plan in shipped_recipe([catalog.find("imitante")]).rounds)
+
+
+def test_a_round_is_stored_with_the_keys_of_format_1():
+    assert shipped_recipe().rounds[7].settings() == {
+        "games": {"chess": 1600},
+        "nodes": 3000,
+        "epochs": 0,
+        "fitting": {"stride": 3, "foresight": 0.96, "held": ["shelter", "storm"]},
+    }
 
 
 def test_a_game_too_short_to_have_a_quiet_position_has_no_loss(own_games, tmp_path):
