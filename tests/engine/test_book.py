@@ -1,5 +1,7 @@
 """Opening books: the shipped ones, a user's, and the command that builds them."""
 
+from importlib import resources
+
 import pytest
 from command_line import refusal, tenfold
 
@@ -35,7 +37,7 @@ def test_it_is_off_by_default_and_in_analysis(searcher):
     assert not answers(searcher) & {"a2a3", "b2b3"}
 
 
-WITH_BOOK = [name for name in variants() if Library().book(name)]
+WITH_BOOK = [name for name in variants() if resources.files("tenfold").joinpath("books", f"{name}.book").is_file()]
 
 
 def test_no_game_has_lost_its_shipped_book():

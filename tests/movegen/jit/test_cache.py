@@ -109,3 +109,7 @@ def test_every_form_of_import_is_a_dependency(tmp_path, monkeypatch):
         (tmp_path / "toy" / f"{name}.py").write_text(text)
     monkeypatch.syspath_prepend(tmp_path)
     assert cache.dependencies("toy.top") == {"toy", "toy.top", "toy.a", "toy.b", "toy.c", "toy.d", "toy.sub"}
+
+
+def test_the_hash_covers_the_lowering_of_the_networks_intrinsics():
+    assert "tenfold.eval.nnue.simd" in cache.dependencies("tenfold.eval.classical.checkmate")
