@@ -38,14 +38,14 @@ def probe(w: Worker, frame: Frame) -> None:
             score = data << 16 >> 48
             if DECISIVE < abs(score) < NO_SCORE:
                 score += -frame.turns if score > 0 else frame.turns
-            frame.hash_step = data & 0xFFFFFFFF
+            frame.hash_move = data & 0xFFFFFFFF
             frame.hash_score = score
             frame.hash_eval = data >> 48
             frame.hash_depth = head >> _DEPTH_SHIFT
             frame.hash_bound = head >> _BOUND_SHIFT & 3
             frame.was_pv = head >> _PV_SHIFT & 1
             return
-    frame.hash_step = NO_STEP
+    frame.hash_move = NO_STEP
     frame.hash_score = NO_SCORE
     frame.hash_eval = NO_SCORE
     frame.hash_depth = -1
