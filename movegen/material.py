@@ -5,20 +5,17 @@ from tenfold.movegen.board.verdicts import DRAW
 from tenfold.movegen.game import Game
 from tenfold.movegen.variants.variant import Variant
 
-_WON_ONLY_BY_MATE = ("orthodox", "centaur", "chimaera", "duffers", "gorgona", "imitante", "meyer", "ambi")
-"""In the others a lone man can win: by taking, by reaching a rank, or by leaving the enemy no step."""
-
 
 def cannot_win(game: Game, colour: int) -> bool:
     """True only if no series of legal steps could win the game for a side."""
-    variant, pos = game.variant, game.pos
-    if variant.family not in _WON_ONLY_BY_MATE or variant.stalemate != DRAW or _royal_can_check(variant):
+    variant, pos, family = game.variant, game.pos, game.tables.family
+    if variant.stalemate != DRAW or _royal_can_check(variant):
         return False
-    men = [piece for piece in variant.pieces(colour) for _ in range(game.tables.family.count(pos, piece))]
+    men = [piece for piece in variant.pieces(colour) for _ in range(family.count(pos, piece))]
     others = [piece for piece in men if not variant.kind(piece).royal]
     if not others:
-        return variant.family != "centaur" or len(men) < 2  # A spare centaur may give check, since it can be lost.
-    return variant.family == "orthodox" and _minors_cannot_mate(game, colour, others)
+        return not family.can_win_bare(len(men))
+    return family.only_adds_pieces and _minors_cannot_mate(game, colour, others)
 
 
 def _royal_can_check(variant: Variant) -> bool:

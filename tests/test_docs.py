@@ -9,6 +9,7 @@ import pytest
 import tenfold
 from tenfold import manual
 from tenfold.manual.pages import pages
+from tenfold.movegen.families.registry import toml_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.relative_to(ROOT).as_posix(): page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
@@ -45,10 +46,12 @@ def test_every_game_has_rules_a_way_to_win_and_words_for_each_piece():
     chapters = manual.chapters()
     assert sorted(game.name for chapter in chapters for game in chapter.games) == sorted(tenfold.variants())
     for chapter in chapters:
-        named = {name for point in chapter.play + chapter.winning for name in point.games}
+        words = toml_of(chapter.family, "words.toml")
+        points = [point for point in words["play"] + words["winning"] if isinstance(point, dict)]
+        named = {name for point in points for name in point.get("games", [])} | set(words.get("games", []))
         assert named <= {game.name for game in chapter.games}
         for game in chapter.games:
-            assert any(point.holds_in(game.name) for point in chapter.winning)
+            assert manual.winning(game)
             assert {piece.letter for piece in manual.pieces(game)} == {kind.bare_letter for kind in game.kinds}
 
 

@@ -1,4 +1,4 @@
-"""A picture for every piece: python-chess's for the orthodox men, and those of `pictures.toml` for the rest."""
+"""A picture for every piece: python-chess's for the orthodox men, and the families' own for the rest."""
 
 import functools
 import re
@@ -8,6 +8,7 @@ from typing import Any
 
 import chess.svg
 
+from tenfold.movegen.families.registry import gathered
 from tenfold.movegen.variants.variant import Variant, per_variant
 
 SIZE = 45
@@ -21,7 +22,10 @@ _HALVES = {False: ("L", "#1f6fc4", 7), True: ("R", "#c8500f", 38)}
 
 @functools.cache
 def _source() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("pictures.toml").read_text(encoding="utf-8"))
+    """`pictures.toml` describes these tables."""
+    source = {table: gathered("pictures.toml", table) for table in ("pictures", "names", "royal", "moves")}
+    parts = tomllib.loads(Path(__file__).with_name("pictures.toml").read_text(encoding="utf-8"))
+    return source | {"pictures": source["pictures"] | parts["pictures"]}
 
 
 def svg(content: str, width: int, height: int) -> str:

@@ -1,14 +1,25 @@
-"""The rules in words, read from rules.toml, for whatever shows them to people."""
+"""The rules in words, for whatever shows them to people: those of `common.toml`, and of each family's `words.toml`.
+
+A point is a string, or a table with its `text` and perhaps a condition: the `games` to which it is confined, or a fact
+`when` which it holds, or `unless` which. `{name}` in a text is a fact too. See `Explainer.facts`. A point that begins
+with "Ruling: " or "Reconstruction: " bears that mark.
+
+Pieces are described by name, under `games.GAME.pieces`, or else under `pieces` in this family or another. Arrays,
+castling and promotion choices are drawn from the games' definitions.
+"""
 
 import functools
 import tomllib
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from tenfold.manual import pattern, words
-from tenfold.movegen.families.registry import FAMILIES, family_named
-from tenfold.movegen.variants import catalog
+from tenfold.movegen.families.explain import Facts, explainer_of, listed
+from tenfold.movegen.families.registry import FAMILIES, family_named, gathered, toml_of
+from tenfold.movegen.variants import catalog, files
 from tenfold.movegen.variants.variant import Kind, Variant
 
 MARKS = ("Ruling", "Reconstruction")
@@ -16,14 +27,10 @@ MARKS = ("Ruling", "Reconstruction")
 
 @dataclass(frozen=True)
 class Point:
-    """A rule. `mark` is one of MARKS if the rule is not the inventor's, and `games` is empty if it holds in all."""
+    """A rule. `mark` is one of MARKS if the rule is not the inventor's."""
 
     text: str
-    mark: str
-    games: tuple[str, ...]
-
-    def holds_in(self, game: str) -> bool:
-        return not self.games or game in self.games
+    mark: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,34 +56,53 @@ class Chapter:
     games: tuple[Variant, ...]
 
 
-@functools.cache
-def _source() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("rules.toml").read_text(encoding="utf-8"))
+def _words(family: str) -> dict[str, Any]:
+    return toml_of(family, "words.toml")
 
 
-def _point(entry: str | dict[str, Any]) -> Point:
-    text, games = (entry, ()) if isinstance(entry, str) else (entry["text"], tuple(entry["games"]))
+def _point(text: str) -> Point:
     mark, _, rest = text.partition(": ")
-    return Point(rest, mark, games) if mark in MARKS else Point(text, "", games)
+    return Point(rest, mark) if mark in MARKS else Point(text)
 
 
+def _holds(entry: dict[str, Any], name: str, facts: Facts) -> bool:
+    if "games" in entry:
+        return name in entry["games"]
+    return bool(facts[entry["when"]]) if "when" in entry else not ("unless" in entry and facts[entry["unless"]])
+
+
+def _points(entries: list[str | dict[str, Any]], games: Sequence[Variant]) -> list[Point]:
+    """Those that hold in any of the games. A rule that depends on a fact names its games, unless it holds in all."""
+    facts, points = {game.name: explainer_of(game).facts(game) for game in games}, []
+    for entry in ({"text": each} if isinstance(each, str) else each for each in entries):
+        wordings = defaultdict(list)
+        for name in facts:
+            if _holds(entry, name, facts[name]):
+                wordings[entry["text"].format_map(facts[name])].append(f"`{name}`")
+        for text, names in wordings.items():
+            is_general = "games" in entry or len(names) == len(games)
+            points.append(_point(text if is_general else f"{text} (In {listed(names)}.)"))
+    return points
+
+
+@functools.cache
 def common_rules() -> tuple[tuple[Point, ...], str, tuple[Point, ...]]:
     """What holds in every game; then a note on the gaps that the inventors left, and how they are filled."""
-    common = _source()["common"]
+    common = tomllib.loads(Path(__file__).with_name("common.toml").read_text(encoding="utf-8"))
     return tuple(map(_point, common["play"])), common["gaps_note"], tuple(map(_point, common["gaps"]))
 
 
 def chapter(family: str) -> Chapter:
-    entry = _source()["families"][family]
+    entry, games = _words(family), tuple(map(files.built_in, files.games_of(family)))
     return Chapter(
         family=family,
         title=entry["title"],
         inventor=entry["inventor"],
         idea=entry["idea"],
-        play=tuple(map(_point, entry["play"])),
-        winning=tuple(map(_point, entry["winning"])),
+        play=tuple(_points(entry["play"], games)),
+        winning=tuple(_points(entry["winning"], games)),
         state=entry.get("state", "None."),
-        games=tuple(variant for variant in map(catalog.find, catalog.built_in_names()) if variant.family == family),
+        games=games,
     )
 
 
@@ -92,27 +118,17 @@ def shelves() -> list[tuple[str, str, tuple[Variant, ...]]]:
 
 def play(variant: Variant) -> list[Point]:
     """The rules in which one game differs from chess."""
-    own = [point for point in chapter(variant.family).play if point.holds_in(variant.name)]
-    return [*own, Point(particulars(variant), "", ())]
+    return [*_points(_words(variant.family)["play"], [variant]), Point(particulars(variant))]
 
 
 def winning(variant: Variant) -> list[Point]:
-    """A user's own game is won as the first of its family is that has a royal piece, if it has one, or else none."""
-
-    def has_king(game: Variant) -> bool:
-        return any(kind.royal for kind in game.kinds)
-
-    family = chapter(variant.family)
-    alike = [game for game in family.games if has_king(game) == has_king(variant)] if variant.source else [variant]
-    if not alike:
-        return [Point("Leave the enemy without a step, on the terms that the game sets for stalemate.", "", ())]
-    return [point for point in family.winning if point.holds_in(alike[0].name)]
+    return _points(_words(variant.family)["winning"], [variant])
 
 
 def _entries(variant: Variant) -> list[dict[str, Any]]:
     """The tables that speak of a game, the most particular first."""
-    source = _source()
-    return [source["games"].get(variant.name, {}), source["families"][variant.family], source]
+    own = _words(variant.family)
+    return [own.get("games", {}).get(variant.name, {}), own, {"pieces": gathered("words.toml", "pieces")}]
 
 
 def inventor(variant: Variant) -> str:

@@ -10,7 +10,7 @@ from tenfold.movegen.variants.variant import Variant
 
 PAGE_WIDTH = 120
 TERMINAL_WIDTH = 79
-_NOTICE = "<!-- Written by `python -m tenfold.manual docs/games` from engine/manual/rules.toml. Edit that file. -->"
+_NOTICE = "<!-- Written by `python -m tenfold.manual docs/games` from the families' words.toml. Edit those. -->"
 
 
 def _fill(text: str, width: int, lead: str = "") -> str:

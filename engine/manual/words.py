@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tenfold.movegen.board.squares import BLACK, WHITE, name_of, rank_of
 from tenfold.movegen.board.verdicts import DRAW, WIN
+from tenfold.movegen.families.registry import family_named
 from tenfold.movegen.variants.betza import UNLIMITED, Stride, Vector
 from tenfold.movegen.variants.variant import NEVER, Kind, Variant
 
@@ -107,11 +108,11 @@ def doubts(variant: Variant) -> list[str]:
             if {variant.facing(BLACK, square) for square in white} != black:
                 found.append(f"{key}White and {key}Black are not mirror images")
         if any(variant.promotions):
-            officers = [kind for kind in variant.kinds if not (kind.pawn or kind.royal)]
-            if left_out := {kind.bare_letter for kind in officers} - set("".join(variant.promotions)):
+            pieces = [kind for kind in variant.kinds if not (kind.pawn or kind.royal)]
+            if left_out := {kind.bare_letter for kind in pieces} - set("".join(variant.promotions)):
                 found.append(
                     f"no pawn promotes to {', '.join(sorted(left_out))}: promotionPieceTypes lists the choices"
                 )
-        elif any(variant.promotion_regions) and variant.family != "damate":
+        elif any(variant.promotion_regions) and not family_named(variant.family).crowns_pawns:
             found.append("pawns have nothing to promote to: promotionPieceTypes lists the choices")
     return found

@@ -1,10 +1,12 @@
 """The interface behind which each family of games keeps its rules."""
 
+import functools
 from typing import ClassVar
 
 from tenfold.movegen.board.structs import POWER, Position, Rules
 from tenfold.movegen.board.verdicts import CLOCK_RAN_OUT, PAWNLESS, REPEATED, STUCK
 from tenfold.movegen.jit import Kernel
+from tenfold.movegen.notation import placement
 from tenfold.movegen.variants.variant import Kind, Variant
 from tenfold.support.errors import InvalidFenError, KeyFault, quoted
 
@@ -43,6 +45,13 @@ class Family:
     castles = False
     has_stalemate = False  # whose verdict a variant file may choose
     has_hand = False  # its FEN lists men in hand
+    has_drops = False  # a man can enter the board
+    has_swaps = False  # or change places with an enemy
+    crowns_pawns = False  # a pawn changes in its promotion region, with no choice
+
+    @classmethod
+    def own_keys(cls) -> dict[str, str]:
+        return cls.keys | ({cls.power_key: ""} if cls.power_key else {})
 
     @staticmethod
     def adapt(variant: Variant) -> Variant:
@@ -57,6 +66,11 @@ class Family:
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
 
+    @functools.cached_property
+    def array(self) -> dict[int, int]:
+        """The piece on each square, at the start."""
+        return placement.of_fen(self.variant, self.variant.start_fen)
+
     def configure(self, rules: Rules) -> None:
         """Add to the tables, once they have been built."""
         for piece in self.variant.all_pieces() if self.power_key else ():
@@ -64,6 +78,14 @@ class Family:
 
     def has_power(self, kind: Kind) -> bool:
         return kind.letter in self.variant.settings.get(self.power_key, "").upper()
+
+    def is_kingless(self, colour: int) -> bool:
+        """Whether a side plays without the king that the family usually has."""
+        return False
+
+    def can_win_bare(self, royals: int) -> bool:
+        """Whether a side that has only so many royal pieces left might still win."""
+        return True
 
     def read_state(self, pos: Position, tokens: list[str], hand: str, move_number: int) -> None:
         """Take in a FEN's seventh field and men in hand, once the rest stands. Raises InvalidFenError."""

@@ -18,6 +18,9 @@ from tenfold.movegen.generate.moves import arriving_as, candidates
 from tenfold.movegen.variants.variant import Kind, Variant, per_variant
 
 SIDES = ("White", "Black")
+_NUMBERS = "zero one two three four five six seven eight nine ten".split()
+
+Facts = dict[str, str | bool]
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,10 @@ class Explainer:
     time_outs: tuple[int, ...] = ()  # that the players may call, in seconds
     conference = 0  # seconds for which partners may talk over a promotion
 
+    def facts(self, variant: Variant) -> Facts:
+        """What the family's `words.toml` may quote of a game, or make a rule depend on."""
+        return {"built_in": not variant.source, "has_king": any(kind.royal for kind in variant.kinds)}
+
     def mark(self, game: Game, markers: Markers) -> None:
         """Add what is special in the position."""
 
@@ -183,6 +190,20 @@ def pawn_name(variant: Variant) -> str:
 
 def with_article(name: str) -> str:
     return f"{'an' if re.match('[aeio]|u(?!ni)', name, re.IGNORECASE) else 'a'} {name}"
+
+
+def in_words(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
+def listed(phrases: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
+
+
+def the_limits(variant: Variant) -> str:
+    """As in "two rooks and one queen", or nothing."""
+    limits = [(variant.promotion_limits.get(kind.letter, 0), kind.name) for kind in variant.kinds]
+    return listed([f"{in_words(limit)} {name}{'s' * (limit > 1)}" for limit, name in limits if limit])
 
 
 def capital(text: str) -> str:

@@ -1,7 +1,5 @@
 """What the games that are won by checkmate share."""
 
-import functools
-
 from tenfold.movegen.board.bitboard import members, read
 from tenfold.movegen.board.position import pass_turn
 from tenfold.movegen.board.squares import BLACK, WHITE, name_of, rank_of
@@ -11,7 +9,6 @@ from tenfold.movegen.families.orthodox.rules import generate, make
 from tenfold.movegen.generate.check import find_check
 from tenfold.movegen.generate.endings import judge
 from tenfold.movegen.generate.legality import is_legal
-from tenfold.movegen.notation import placement
 
 
 class Royal(Family):
@@ -26,14 +23,13 @@ class Royal(Family):
     royal_counts = range(1, 2)  # how many royal pieces a side can have
     pawns_anywhere = False  # whether a pawn can come to stand on a back rank
 
-    @functools.cached_property
-    def array(self) -> dict[int, int]:
-        return placement.of_fen(self.variant, self.variant.start_fen)
-
     def is_kingless(self, colour: int) -> bool:
         """A game that only adds pieces may give a side no king. That side is never in check."""
         has_king = any(piece & 1 == colour and self.variant.kind(piece).royal for piece in self.array.values())
         return self.only_adds_pieces and not has_king
+
+    def can_win_bare(self, royals: int) -> bool:
+        return False
 
     def configure(self, rules: Rules) -> None:
         super().configure(rules)

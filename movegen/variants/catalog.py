@@ -100,7 +100,7 @@ def _digest(source: str) -> str:
 def adopt(sources: Mapping[str, str]) -> None:
     """Load `definitions` that come from another process, or were stored. Raises a TenfoldError if one is damaged."""
     for name, source in sources.items():
-        if not ((known := _loaded.get(name)) and known.draft and known.draft.source == source):
+        if not ((known := _loaded.get(name)) and known.inherited and known.inherited.source == source):
             _loaded[name] = files.read(source, "a stored definition", {})[-1]
 
 

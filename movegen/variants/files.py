@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
+from tenfold.movegen.families.registry import FAMILIES, text_of
 from tenfold.movegen.game import Game
 from tenfold.movegen.variants import keys, sections
 from tenfold.movegen.variants.definition import define
-from tenfold.movegen.variants.inheritance import Draft
+from tenfold.movegen.variants.inheritance import Inheritance
 from tenfold.movegen.variants.sections import Section
 from tenfold.movegen.variants.variant import Variant
 from tenfold.support import disk
@@ -23,32 +24,51 @@ _HINTED = 10  # misspelt games of a file. Looking for the word that was meant is
 _NOT_RULES = ("name", "aliases", "summary", "source", "kinds")
 
 
+def _by_name(text: str) -> dict[str, Section]:
+    return {section.name: section for section in sections.parse(text)[0]}
+
+
 @functools.cache
-def _own_sections(file: str) -> dict[str, Section]:
-    found, _ = sections.parse(Path(__file__).with_name(file).read_text(encoding="utf-8"))
-    return {section.name: section for section in found}
+def _family_sections(family: str) -> dict[str, Section]:
+    """Users' files inherit from these, so none may change its rules or its name."""
+    return _by_name(text_of(family, "games.ini"))
+
+
+@functools.cache
+def _own_sections() -> dict[str, Section]:
+    return {name: section for family in FAMILIES for name, section in _family_sections(family).items()}
+
+
+@functools.cache
+def _foreign_sections() -> dict[str, Section]:
+    return _by_name(Path(__file__).with_name("parents.ini").read_text(encoding="utf-8"))
 
 
 def _value(section: Section, key: str) -> str:
     return next((entry.value for entry in section.entries if entry.key == key), "")
 
 
+def games_of(family: str) -> list[str]:
+    """A family's built-in games. A section without a summary is only there to be inherited from."""
+    return [name for name, section in _family_sections(family).items() if _value(section, "summary")]
+
+
 @functools.cache
 def spellings() -> dict[str, str]:
-    """The built-in game of each name and alias. A section without a summary is only there to be inherited from."""
-    games = [section for section in _own_sections("variants.ini").values() if _value(section, "summary")]
+    """The built-in game of each name and alias."""
+    games = [_own_sections()[name] for family in FAMILIES for name in games_of(family)]
     return {alias: game.name for game in games for alias in [game.name, *_value(game, "aliases").split()]}
 
 
 @functools.cache
-def _own_draft(name: str) -> Draft:
-    section = _own_sections("variants.ini").get(name) or _own_sections("parents.ini")[name]
-    return (_own_draft(section.parent) if section.parent else Draft()).child(section, is_users=False)
+def _own_inheritance(name: str) -> Inheritance:
+    section = _own_sections().get(name) or _foreign_sections()[name]
+    return (_own_inheritance(section.parent) if section.parent else Inheritance()).child(section, is_users=False)
 
 
 @functools.cache
 def built_in(name: str) -> Variant:
-    return define(name, _own_draft(name))
+    return define(name, _own_inheritance(name))
 
 
 def has_same_rules(one: Variant, other: Variant) -> bool:
@@ -62,14 +82,14 @@ def has_same_rules(one: Variant, other: Variant) -> bool:
 
 @dataclass
 class Reading:
-    """A section of a user's file. It has a `variant` or a `fault`, and a `draft` if it can be inherited from."""
+    """A section of a user's file. It has a `variant` or a `fault`, and `inherited` keys if it can be a parent."""
 
     name: str
     line: int
     origin: str
     variant: Variant | None = None
     fault: str = ""
-    draft: Draft | None = None
+    inherited: Inheritance | None = None
     notes: list[str] = field(default_factory=list)
     verified: bool = False
 
@@ -89,10 +109,13 @@ def verify(readings: list[Reading]) -> None:
     """Games with the same rules need only one trial to pass."""
     playable = set()
     for reading in readings:
-        if reading.variant and reading.draft and not reading.verified:
+        if reading.variant and reading.inherited and not reading.verified:
             rules = hash(repr(replace(reading.variant, name="", aliases=(), summary="", source="")))
             if rules not in playable and (why := _why_unplayable(reading.variant)):
-                reading.variant, reading.fault = None, str(reading.draft.error(KeyFault("startFen", why), reading.line))
+                reading.variant, reading.fault = (
+                    None,
+                    str(reading.inherited.error(KeyFault("startFen", why), reading.line)),
+                )
             else:
                 playable.add(rules)
             reading.verified = True
@@ -108,20 +131,20 @@ def _why_unplayable(variant: Variant) -> str:
         trial.kept.clear()
 
 
-def _parent(section: Section, earlier: Mapping[str, Reading], hints: bool) -> Draft:
+def _parent(section: Section, earlier: Mapping[str, Reading], hints: bool) -> Inheritance:
     name, where = section.parent, f"line {section.line}: it inherits from"
     if not name:
-        return Draft()
+        return Inheritance()
     if name in earlier:
-        if (draft := earlier[name].draft) is None:
+        if (inherited := earlier[name].inherited) is None:
             raise DefinitionError(f"{where} {name}, which is refused: {earlier[name].fault}")
-        return draft
+        return inherited
     if name == "centaur" and not any(entry.key.lower() == "family" for entry in section.entries):
         advice = "add the key family = centaur for Parton's, or inherit from centaur-chess for the other"
         raise DefinitionError(f"{where} centaur, which is another game in Fairy-Stockfish: {advice}")
-    known = [*spellings(), *_own_sections("variants.ini"), *_own_sections("parents.ini")]
+    known = [*spellings(), *_own_sections(), *_foreign_sections()]
     if name in known:
-        return _own_draft(spellings().get(name, name))
+        return _own_inheritance(spellings().get(name, name))
     if name in keys.FOREIGN_GAMES:
         raise DefinitionError(f"{where} {name}, whose {keys.FOREIGN_GAMES[name]} is not supported")
     close = difflib.get_close_matches(name[:40], [*known, *earlier], n=1) if hints else []
@@ -134,9 +157,9 @@ def _read_section(section: Section, origin: str, earlier: Mapping[str, Reading],
     try:
         if len(section.entries) > MAX_KEYS:
             raise DefinitionError(f"line {section.line}: a game can have at most {MAX_KEYS} keys")
-        reading.draft = _parent(section, earlier, hints).child(section, is_users=True)
-        reading.notes = list(reading.draft.notes)
-        variant = define(section.name, reading.draft, section.line, hints=hints)
+        reading.inherited = _parent(section, earlier, hints).child(section, is_users=True)
+        reading.notes = list(reading.inherited.notes)
+        variant = define(section.name, reading.inherited, section.line, hints=hints)
         if ours := spellings().get(section.name):
             # A file that was written for Fairy-Stockfish cannot say which positions are dead.
             alike = replace(variant, orthodox_dead_positions=built_in(ours).orthodox_dead_positions)
@@ -144,7 +167,7 @@ def _read_section(section: Section, origin: str, earlier: Mapping[str, Reading],
                 raise DefinitionError(f"line {section.line}: a built-in game has this name and other rules: rename it")
             variant = built_in(ours)
         elif taken := [alias for alias in variant.aliases if alias in spellings()]:
-            raise reading.draft.error(KeyFault("aliases", f"names {taken[0]}, which is built in"), section.line)
+            raise reading.inherited.error(KeyFault("aliases", f"names {taken[0]}, which is built in"), section.line)
         reading.variant = variant
     except DefinitionError as error:
         reading.fault = str(error)

@@ -43,7 +43,7 @@ def number(key: str, text: str, low: int, high: int) -> int:
 
 
 @dataclass
-class Draft:
+class Inheritance:
     """Pieces are known by their keys, such as `rook`. Keys of `keys.SIDED` are held only with their colours."""
 
     settings: dict[str, Setting] = field(default_factory=dict)
@@ -103,7 +103,7 @@ class Draft:
             return DefinitionError(f"line {setting.line}: {setting.written} {fault.reason}")
         return DefinitionError(f"line {header}: {fault.key} (which this game inherits, or leaves out) {fault.reason}")
 
-    def child(self, section: Section, *, is_users: bool) -> "Draft":
+    def child(self, section: Section, *, is_users: bool) -> "Inheritance":
         """Raises DefinitionError."""
         if section.fault or self.depth >= MAX_DEPTH:
             raise DefinitionError(

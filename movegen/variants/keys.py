@@ -3,6 +3,7 @@
 import difflib
 import functools
 
+from tenfold.movegen.families.registry import key_owners
 from tenfold.support.errors import quoted
 
 COLOURS = ("White", "Black")
@@ -47,7 +48,7 @@ NAMED_PIECES = {
 }
 CUSTOM_PIECES = [f"customPiece{number}" for number in range(1, 26)]
 PIECES = [*NAMED_PIECES, *CUSTOM_PIECES]
-"""In the order in which a game numbers its kinds. Bitboard self-play depends on it."""
+"""In the order in which a game numbers its kinds. Stored self-play depends on it."""
 
 PAWN_ROLES = ("promotionPawnTypes", "enPassantTypes", "nMoveRuleTypes")  # which only the pawn can have here
 PIECE_SETS = ("promotionPieceTypes", "castlingRookPieces", "castlingKingPiece", *PAWN_ROLES)
@@ -62,15 +63,6 @@ SIDED = (
 )
 """Each stands for itself with White, and with Black, after it."""
 
-FAMILY_KEYS = {
-    "imitanteTypes": "imitante",
-    "chimaeraTypes": "chimaera",
-    "gorgonaTypes": "gorgona",
-    "changeOrder": "circean",
-    "promotedToLead": "partonici",
-    "womanTypes": "doubles",
-    "partnersAlternate": "doubles",
-}
 _PLAIN = """
     maxRank maxFile startFen doubleStep castling castlingRank castlingRookKingsideFile castlingRookQueensideFile
     mandatoryPawnPromotion immobilityIllegal promotionLimit stalemateValue nMoveRule nFoldRule pawnTypes
@@ -149,12 +141,22 @@ FOREIGN_GAMES = {game: key for key, games in _FOREIGN.items() for game in games.
 @functools.cache
 def _spellings() -> dict[str, str]:
     sided = [key + side for key in SIDED for side in ("", *COLOURS)]
-    return {key.lower(): key for key in [*PIECES, *sided, *_PLAIN, *FAMILY_KEYS, *WITHOUT_EFFECT, *UNSUPPORTED]}
+    return {key.lower(): key for key in [*PIECES, *sided, *_PLAIN, *WITHOUT_EFFECT, *UNSUPPORTED]}
+
+
+@functools.cache
+def _family_spellings() -> dict[str, str]:
+    return {key.lower(): key for key in key_owners()}
 
 
 def spelt(key: str) -> str | None:
     """A known key, given in any letter case, as the dialect writes it."""
-    return _spellings().get(key.lower())
+    return _spellings().get(key.lower()) or _family_spellings().get(key.lower())
+
+
+def owner(key: str) -> str | None:
+    """The family that has declared a key, if one has."""
+    return None if key.lower() in _spellings() else key_owners().get(key)
 
 
 def objection(key: str, value: str, hints: bool = True) -> str | None:
@@ -166,5 +168,6 @@ def objection(key: str, value: str, hints: bool = True) -> str | None:
         return f"{key} is not supported"
     if spelt(key):
         return None
-    close = difflib.get_close_matches(key.lower()[:40], _spellings(), n=1) if hints else []
-    return f"{quoted(key)} is not a key" + (f" (did you mean {_spellings()[close[0]]}?)" if close else "")
+    known = _spellings() | _family_spellings()
+    close = difflib.get_close_matches(key.lower()[:40], known, n=1) if hints else []
+    return f"{quoted(key)} is not a key" + (f" (did you mean {known[close[0]]}?)" if close else "")

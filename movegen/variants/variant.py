@@ -118,11 +118,9 @@ class Variant:
         return range(2, 2 * len(self.kinds) + 2)
 
     def crowned(self) -> Kind | None:
-        """What a pawn becomes where it has no choice: the queen, or else the officer with most moves."""
-        officers = [kind for kind in self.kinds if not (kind.pawn or kind.royal) and kind.letter == kind.bare_letter]
-        return max(
-            officers, key=lambda kind: (kind.name == "queen", sum(way.reach for way in kind.moves)), default=None
-        )
+        """What a pawn becomes where it has no choice: the queen, or else the piece with most moves."""
+        pieces = [kind for kind in self.kinds if not (kind.pawn or kind.royal) and kind.letter == kind.bare_letter]
+        return max(pieces, key=lambda kind: (kind.name == "queen", sum(way.reach for way in kind.moves)), default=None)
 
     def rank_squares(self, colour: int, *ranks: int) -> list[int]:
         """The squares of some ranks, counted from 0 on a side's own edge."""

@@ -7,6 +7,12 @@ from tenfold.movegen.variants.variant import Variant
 from tenfold.support.errors import KeyFault
 
 
+def most_centaurs(variant: Variant) -> int:
+    """That a side starts with."""
+    array = variant.start_fen.partition(" ")[0]
+    return max(1, *(array.count(variant.symbol(piece)) for piece in variant.all_pieces() if variant.kind(piece).royal))
+
+
 class Centaur(Royal):
     generate = staticmethod(generate)
     is_legal = staticmethod(is_legal)
@@ -22,9 +28,11 @@ class Centaur(Royal):
 
     def __init__(self, variant: Variant) -> None:
         super().__init__(variant)
-        array = variant.start_fen.partition(" ")[0]
-        centaurs = [array.count(variant.symbol(piece)) for piece in variant.all_pieces() if variant.kind(piece).royal]
-        self.royal_counts = range(1, max([1, *centaurs]) + 1)
+        self.royal_counts = range(1, most_centaurs(variant) + 1)
+
+    def can_win_bare(self, royals: int) -> bool:
+        """A spare centaur may give check, since it can be lost."""
+        return royals > 1
 
     def configure(self, rules: Rules) -> None:
         for piece in self.variant.all_pieces():  # a last centaur is never left attacked, so needs no exception

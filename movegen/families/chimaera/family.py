@@ -14,6 +14,7 @@ class Chimaera(Royal):
     power_key = "chimaeraTypes"
     lookback = 32  # a swap can undo a pawn's step
     pawns_anywhere = True
+    has_swaps = True
 
     @staticmethod
     def adapt(variant: Variant) -> Variant:

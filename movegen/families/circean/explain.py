@@ -1,8 +1,21 @@
 """What each man will become, and the limits that forbid it."""
 
 from tenfold.movegen.board.squares import BLACK, WHITE, name_of
-from tenfold.movegen.families.explain import SIDES, Attempt, Explainer, Markers, Reason, Tally, squares_of, with_article
+from tenfold.movegen.families.circean.family import change_order
+from tenfold.movegen.families.explain import (
+    SIDES,
+    Attempt,
+    Explainer,
+    Facts,
+    Markers,
+    Reason,
+    Tally,
+    squares_of,
+    the_limits,
+    with_article,
+)
 from tenfold.movegen.game import Game
+from tenfold.movegen.variants.variant import Variant
 
 
 def _limit_against(game: Game, piece: int) -> str:
@@ -17,6 +30,10 @@ def _limit_against(game: Game, piece: int) -> str:
 
 
 class CirceanExplainer(Explainer):
+    def facts(self, variant: Variant) -> Facts:
+        order = ", ".join(kind.name for kind in change_order(variant))
+        return super().facts(variant) | {"order": order, "limits": the_limits(variant)}
+
     def mark(self, game: Game, markers: Markers) -> None:
         variant, pos = game.variant, game.pos
         for piece in variant.all_pieces():

@@ -48,6 +48,10 @@ class Circean(Royal):
         for piece, following in zip(pieces, [*pieces[1:], pieces[-1]], strict=True):
             rules.movers[piece].becomes, rules.movers[piece + 1].becomes = following, following + 1
 
+    def can_win_bare(self, royals: int) -> bool:
+        """By taking every man."""
+        return True
+
     def fault(self, pos: Position) -> str | None:
         is_first = change_order(self.variant)[0].pawn  # so that nothing becomes a pawn
         for piece in self.variant.all_pieces():

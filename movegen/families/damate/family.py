@@ -30,6 +30,7 @@ class Damate(Checkless):
     generate = staticmethod(generate)
     make = staticmethod(make)
     long_turns = True
+    crowns_pawns = True
     passing_is_worst = False
 
     @staticmethod

@@ -2,10 +2,22 @@
 
 from tenfold.movegen.board.squares import BLACK, WHITE, forward, name_of
 from tenfold.movegen.board.steps import StepList, origin_of
-from tenfold.movegen.families.doubles.family import square_left
+from tenfold.movegen.families.base import kinds_named
+from tenfold.movegen.families.doubles.family import partners_alternate, square_left
 from tenfold.movegen.families.doubles.rules import MAN, WOMAN, has_double_step, refuge, seats_open
-from tenfold.movegen.families.explain import SIDES, Attempt, Explainer, Markers, Reason, Tally, squares_of
+from tenfold.movegen.families.explain import (
+    SIDES,
+    Attempt,
+    Explainer,
+    Facts,
+    Markers,
+    Reason,
+    Tally,
+    listed,
+    squares_of,
+)
 from tenfold.movegen.game import Game
+from tenfold.movegen.variants.variant import Variant
 
 _PARTNERS = {WOMAN: "woman", MAN: "man"}
 _MUST_RETURN = "The royal piece must return from refuge now."
@@ -26,6 +38,10 @@ class DoublesExplainer(Explainer):
             if partner & due
         }
         return {seat: steps for seat, steps in seats.items() if steps}
+
+    def facts(self, variant: Variant) -> Facts:
+        hers = [kind.name for kind in kinds_named(variant, "womanTypes") if not kind.pawn]
+        return super().facts(variant) | {"hers": listed(hers), "alternate": partners_alternate(variant)}
 
     def mark(self, game: Game, markers: Markers) -> None:
         variant, pos = game.variant, game.pos

@@ -38,6 +38,10 @@ def square_left(state: int) -> int:
     return state & SQUARE
 
 
+def partners_alternate(variant: Variant) -> bool:
+    return variant.settings["partnersAlternate"].lower() == "true"
+
+
 class Doubles(Royal):
     generate = staticmethod(generate)
     is_legal = staticmethod(is_legal)
@@ -46,6 +50,7 @@ class Doubles(Royal):
     judge = staticmethod(judge)
     keys: ClassVar[dict[str, str]] = {"womanTypes": "", "partnersAlternate": "true"}
     castles = False
+    has_drops = True
 
     @staticmethod
     def adapt(variant: Variant) -> Variant:
@@ -61,7 +66,7 @@ class Doubles(Royal):
         return replace(variant, en_passant=False).with_field(6, state)
 
     def configure(self, rules: Rules) -> None:
-        rules.setting = self.variant.settings["partnersAlternate"].lower() == "true"
+        rules.setting = partners_alternate(self.variant)
         for piece in self.variant.all_pieces():
             kind = self.variant.kind(piece)
             hers = kind.letter in self.variant.settings["womanTypes"].upper()
@@ -110,6 +115,10 @@ class Doubles(Royal):
                 if hers & SQUARE == his & SQUARE:
                     return "two royal pieces cannot have taken refuge from the same square"
         return None
+
+    def can_win_bare(self, royals: int) -> bool:
+        """By barring a return from refuge."""
+        return True
 
     def reason(self, pos: Position, occasion: int) -> str:
         return "no return from refuge" if occasion == STUCK and is_overdue(pos) else super().reason(pos, occasion)

@@ -1,20 +1,34 @@
 """The hands, and why a man may not be placed or moved."""
 
-from tenfold.movegen.board.bitboard import holds, read
+from tenfold.movegen.board.bitboard import holds
 from tenfold.movegen.board.squares import NOWHERE
 from tenfold.movegen.board.steps import DROP, pack
 from tenfold.movegen.board.structs import EMPTY
-from tenfold.movegen.families.explain import Attempt, Explainer, Markers, Reason, capital, check_after, the_king
+from tenfold.movegen.families.explain import (
+    Attempt,
+    Explainer,
+    Facts,
+    Markers,
+    Reason,
+    capital,
+    check_after,
+    the_king,
+    the_limits,
+)
+from tenfold.movegen.families.meyer.family import home_ranks
 from tenfold.movegen.families.meyer.rules import in_hand, is_placing
 from tenfold.movegen.game import Game
+from tenfold.movegen.variants.variant import Variant
 
 
-def _home_ranks(game: Game) -> str:
-    count = read(game.pos.rules.home[game.pos.now.side]).bit_count() // game.variant.files
-    return ("nearest rank", "nearest two ranks", "nearest three ranks")[count - 1]
+def _home_ranks(variant: Variant) -> str:
+    return ("nearest rank", "nearest two ranks", "nearest three ranks")[home_ranks(variant) - 1]
 
 
 class MeyerExplainer(Explainer):
+    def facts(self, variant: Variant) -> Facts:
+        return super().facts(variant) | {"home": _home_ranks(variant), "limits": the_limits(variant)}
+
     def mark(self, game: Game, markers: Markers) -> None:
         variant, pos = game.variant, game.pos
         for piece in reversed(variant.all_pieces()):
@@ -22,7 +36,7 @@ class MeyerExplainer(Explainer):
                 markers.hands[piece & 1][variant.symbol(piece)] = count
         if is_placing(pos, pos.now.side):
             what = "a man from the hand" if pos.now.king[pos.now.side] else f"{the_king(variant)} first"
-            ranks = _home_ranks(game)
+            ranks = _home_ranks(variant)
             markers.notice = f"Place {what}, on {'one of ' * ranks.endswith('s')}the {ranks}."
 
     def why_illegal(self, attempt: Attempt) -> Reason | None:
@@ -36,7 +50,7 @@ class MeyerExplainer(Explainer):
         if not pos.now.king[side] and not pos.rules.movers[piece].royal:
             return Reason(f"{capital(the_king(game.variant))} is placed first.")
         if not holds(pos.rules.home[side], target):
-            return Reason(f"Men are placed on their side's {_home_ranks(game)}.")
+            return Reason(f"Men are placed on their side's {_home_ranks(game.variant)}.")
         if pos.board[target]:
             return Reason("That square is taken.")
         return check_after(game, pack(NOWHERE, target, piece, EMPTY) | DROP) or Reason(

@@ -36,8 +36,12 @@ def _held(variant: Variant) -> list[int]:
     return [max(hand.count(kind.letter), hand.count(kind.letter.lower())) for kind in variant.kinds]
 
 
+def home_ranks(variant: Variant) -> int:
+    return min(HOME_RANKS, variant.ranks // 2)
+
+
 def _home(variant: Variant, colour: int) -> list[int]:
-    return variant.rank_squares(colour, *range(min(HOME_RANKS, variant.ranks // 2)))
+    return variant.rank_squares(colour, *range(home_ranks(variant)))
 
 
 class Meyer(Royal):
@@ -46,7 +50,7 @@ class Meyer(Royal):
     make = staticmethod(make)
     find_check = staticmethod(find_check)
     judge = staticmethod(judge)
-    has_hand = True
+    has_hand = has_drops = True
     castles = False
     pawns_anywhere = True
 

@@ -1,12 +1,16 @@
 """The counts that make a lead, and why a man may not retreat or land on an enemy."""
 
 from tenfold.movegen.board.squares import BLACK, WHITE
-from tenfold.movegen.families.explain import SIDES, Attempt, Explainer, Markers, Reason, Tally
+from tenfold.movegen.families.explain import SIDES, Attempt, Explainer, Facts, Markers, Reason, Tally, in_words
 from tenfold.movegen.families.partonici.rules import NOBODY, STEPS_TO_WIN, leader, promoted_men
 from tenfold.movegen.game import Game
+from tenfold.movegen.variants.variant import Variant
 
 
 class PartoniciExplainer(Explainer):
+    def facts(self, variant: Variant) -> Facts:
+        return super().facts(variant) | {"needed": in_words(int(variant.settings["promotedToLead"]))}
+
     def mark(self, game: Game, markers: Markers) -> None:
         pos = game.pos
         markers.count_men(pos)

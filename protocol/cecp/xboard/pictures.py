@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from tenfold.movegen.families.registry import gathered
 from tenfold.movegen.variants.variant import Kind
 from tenfold.protocol.cecp.xboard.betza import terms
 from tenfold.protocol.cecp.xboard.wire import Parent, Wire
@@ -55,28 +56,6 @@ _BY_MOVES = {
 }
 # Failing that, a piece that has at least these moves.
 _BY_SOME_MOVES = {"pR": Picture.CANNON, "cpR": Picture.CANNON, "F W": Picture.HELMET, "D": Picture.CROWNED_ROOK}
-# Where XBoard judges nothing, a piece looks like what it is called, however its game restricts it.
-_BY_NAME = {
-    "knight": Picture.KNIGHT,
-    "bishop": Picture.BISHOP,
-    "rook": Picture.ROOK,
-    "queen": Picture.QUEEN,
-    "king": Picture.HELMET,
-    "archbishop": Picture.ARCHBISHOP,
-    "chancellor": Picture.CHANCELLOR,
-    "falcon": Picture.FALCON,
-    "hunter": Picture.CROWNED_ROOK,
-    "wyvern": Picture.FALCON,
-    "gorgona": Picture.FALCON,
-    "block": Picture.CHANCELLOR,
-    "concubine": Picture.BISHOP,
-    "princess": Picture.ARCHBISHOP,
-    "samurai": Picture.HELMET,
-    "promoted knight": Picture.NIGHTRIDER,
-    "promoted bishop": Picture.CROWNED_BISHOP,
-    "promoted rook": Picture.CROWNED_ROOK,
-    "promoted queen": Picture.FALCON,
-}
 # For the rest, the least misleading first. WinBoard's coronet is only a smaller queen.
 _SPARE = (
     Picture.FALCON,
@@ -117,11 +96,15 @@ def pictures_of(wire: Wire, kinds: dict[str, Kind]) -> dict[Picture, str]:
 
 
 def _likenesses(wire: Wire, kind: Kind) -> list[Picture]:
-    """Return the pictures that suit `kind`, the best first."""
+    """Return the pictures that suit `kind`, the best first.
+
+    Where XBoard judges nothing, a piece looks like what it is called, however its game restricts it.
+    """
+    named = None if wire.is_refereed else gathered("pictures.toml", "xboard").get(kind.name)
     moves = set(terms(kind.moves, wire.variant))
     return [
         *([Picture.PAWN] if kind.pawn else []),
-        *([_BY_NAME[kind.name]] if kind.name in _BY_NAME and not wire.is_refereed else []),
+        *([Picture[named]] if named else []),
         *(picture for those, picture in _BY_MOVES.items() if set(those.split()) == moves),
         *(picture for those, picture in _BY_SOME_MOVES.items() if set(those.split()) <= moves),
     ]

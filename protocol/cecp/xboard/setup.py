@@ -2,7 +2,8 @@
 
 from tenfold import BLACK, WHITE, variants
 from tenfold.movegen.board import squares
-from tenfold.movegen.variants import catalog
+from tenfold.movegen.families.registry import FAMILIES
+from tenfold.movegen.variants import catalog, files
 from tenfold.movegen.variants.variant import Kind, Variant
 from tenfold.pgn.xboard_rules import king_of
 from tenfold.protocol.cecp.notation import Notation, pawn_runs
@@ -23,21 +24,18 @@ _REFEREED_OPTIONS = "-legal -ruleMoves 51"  # Its defaults, but it keeps the oth
 _SKIP_TO_KING = "/" + "." * 19
 # WinBoard has fairy pieces at three sizes only. It changes to one of them by itself, unless the parent has drops.
 _FAIRY_SIZE = "-size middling"
-# The games that get WinBoard's 15 buttons, of which 4.8 has 9: one of each family, those first that 4.8 can show.
-_LEADING = (
-    *("wyvern", "schulz", "centaur", "imitante", "gorgona", "duffers", "ambi", "obstacles", "circean"),
-    *("damate", "chimaera", "butter", "partonici", "doubles", "meyer"),
-)
+# WinBoard has 15 buttons, and 4.8 has 9. These games, which 4.8 can show, get the first.
+_LEADING = ("wyvern", "centaur", "imitante", "gorgona", "duffers", "ambi", "obstacles", "circean")
 
 
 def announced_names() -> list[str]:
     """Return the names for the `variants` feature.
 
     XBoard falls back on the first, so that is orthodox chess. Only the first 22 that are new to it get a button, so
-    a user's own games come first, then the leading ones, and last the other forms, whose names have a hyphen.
+    a user's own games come first, then one of each family, and last the other forms, whose names have a hyphen.
     """
-    names, own = [_RENAMED.get(name, name) for name in variants()], catalog.definitions()
-    names = [*_LEADING, *(name for name in names if name not in _LEADING)]
+    firsts, own = [files.games_of(family)[0] for family in FAMILIES], catalog.definitions()
+    names = [_RENAMED.get(name, name) for name in dict.fromkeys([*_LEADING, *firsts, "falcon", *variants()])]
     return [*sorted(names, key=lambda name: (name != "normal", name not in own, "-" in name)), *_SIZED]
 
 

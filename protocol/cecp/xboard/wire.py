@@ -6,10 +6,7 @@ from enum import StrEnum
 from tenfold import WHITE, TenfoldError
 from tenfold.movegen.board.squares import file_of, rank_of
 from tenfold.movegen.board.verdicts import DRAW
-from tenfold.movegen.families.chimaera.family import Chimaera
-from tenfold.movegen.families.doubles.family import Doubles
-from tenfold.movegen.families.meyer.family import Meyer
-from tenfold.movegen.families.royal import Royal
+from tenfold.movegen.families.base import Family
 from tenfold.movegen.variants.variant import Variant, per_variant
 from tenfold.pgn.dialect import spare_letters, xboard_letters
 from tenfold.protocol.cecp.notation import Notation, men_in, placement_of
@@ -48,15 +45,11 @@ class Wire(Notation):
         return self.parent is Parent.REFEREED
 
     def _parent(self) -> Parent:
-        if (
-            isinstance(self.family, Royal)
-            and self.family.only_adds_pieces
-            and (not self.variant.source or _is_like_chess(self.variant, self.family))
-        ):
+        if self.family.only_adds_pieces and (not self.variant.source or _is_like_chess(self.variant, self.family)):
             return Parent.REFEREED
-        if isinstance(self.family, Meyer | Doubles):
+        if self.family.has_drops:
             return Parent.DROPS
-        return Parent.SWAPS if isinstance(self.family, Chimaera) else Parent.PASSES
+        return Parent.SWAPS if self.family.has_swaps else Parent.PASSES
 
     def write_symbol(self, symbol: str) -> str:
         return _translated(symbol, self._outward)
@@ -110,7 +103,7 @@ def _translated(symbol: str, letters: dict[str, str]) -> str:
     return letter if symbol.isupper() else letter.lower()
 
 
-def _is_like_chess(variant: Variant, family: Royal) -> bool:
+def _is_like_chess(variant: Variant, family: Family) -> bool:
     """Tell whether a user's game asks nothing of XBoard but pieces that can be described to it."""
     for colour in range(2):
         pawns = {at for at, piece in family.array.items() if piece & 1 == colour and variant.kind(piece).pawn}

@@ -201,7 +201,7 @@ def test_the_file_that_teaches_fairy_stockfish_our_games_gives_the_same_games():
 
 def test_the_manual_lists_every_named_piece_and_every_key_that_is_played():
     text = (Path(__file__).parents[3] / "docs" / "variant-files.md").read_text(encoding="utf-8")
-    wanted = [*keys.NAMED_PIECES, *keys.SIDED, *keys._PLAIN, *keys.FAMILY_KEYS, *keys.WITHOUT_EFFECT]
+    wanted = [*keys.NAMED_PIECES, *keys.SIDED, *keys._PLAIN, *keys.key_owners(), *keys.WITHOUT_EFFECT]
     assert [key for key in wanted if not re.search(rf"`{key}\b", text)] == []
 
 
