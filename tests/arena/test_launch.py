@@ -20,6 +20,7 @@ from tenfold.arena.settings import Player
 from tenfold.arena.uci import UciDriver
 
 SHORT = ["--each", "nodes=1", "--opening-turns", 0, "--max-moves", 1, "--concurrency", 1]
+RELEASED_RESULTS = Path(__file__).parents[1] / "released" / "files" / "version-1.jsonl"
 ODD = Path("O'Brien", "my engines")
 
 
@@ -79,7 +80,7 @@ def test_engines_start_from_a_path_with_no_quotes_and_from_their_own_folder(othe
     ],
 )
 def test_a_match_resumes_whose_command_was_recorded_in_other_words(recorded, command, same):
-    header, *rest = Path(__file__).with_name("version-1.jsonl").read_text().splitlines()
+    header, *rest = RELEASED_RESULTS.read_text().splitlines()
     header = json.loads(header)
     header["settings"]["players"][0]["command"] = recorded
     (path := Path("match.jsonl")).write_text("\n".join([json.dumps(header), *rest]))

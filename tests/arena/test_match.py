@@ -11,6 +11,7 @@ from command_line import TENFOLD, TIMEOUT, refusal, tenfold
 from tenfold import pgn
 
 SHORT = ["--opening-turns", "0", "--max-moves", "4", "--concurrency", "1"]
+RELEASED_RESULTS = Path(__file__).parents[1] / "released" / "files" / "version-1.jsonl"
 
 
 def wait_until(condition):
@@ -123,7 +124,7 @@ def test_a_resumed_match_keeps_its_openings_and_its_settings(quick, entries):
 
 
 def test_version_1_of_the_results_format_opens():
-    output = tenfold("match", "--report", Path(__file__).with_name("version-1.jsonl"), "--pgn", "games.pgn").stdout
+    output = tenfold("match", "--report", RELEASED_RESULTS, "--pgn", "games.pgn").stdout
     assert "chess 2 0 1 1 25.0%" in " ".join(output.split())
     assert [game.headers["Termination"] for game in pgn.read_file("games.pgn")] == ["rules infraction", "adjudication"]
 

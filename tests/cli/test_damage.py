@@ -82,7 +82,7 @@ def test_a_text_with_a_flipped_bit_is_read_or_refused_by_name(tmp_path, data, re
 
 
 def test_a_value_of_the_wrong_type_anywhere_in_a_results_file(tmp_path):
-    lines = (Path(__file__).parents[1] / "arena" / "version-1.jsonl").read_text().splitlines()
+    lines = (Path(__file__).parents[1] / "released" / "files" / "version-1.jsonl").read_text().splitlines()
     path = tmp_path / "match.jsonl"
     for at, line in enumerate(lines):
         for wrong in mistyped(json.loads(line)):

@@ -9,7 +9,7 @@ from command_line import TENFOLD, TIMEOUT, refusal
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 
-RESULTS = Path(__file__).parents[1] / "arena" / "version-1.jsonl"
+RESULTS = Path(__file__).parents[1] / "released" / "files" / "version-1.jsonl"
 
 
 def failure(*args, room=None, stdout=subprocess.DEVNULL):

@@ -13,7 +13,7 @@ from tenfold.movegen.variants import catalog
 
 CHESS = catalog.find("chess")
 MISSING = "No such file|cannot find the|not found"  # in the words of POSIX, Windows and Wine
-STORED = Path(__file__).parents[1] / "data" / "format-1"
+STORED = Path(__file__).parents[1] / "released" / "files"
 
 
 def save(folder, model):

@@ -25,7 +25,7 @@ startFen = 1n1kn1/pppppp/6/6/PPPPPP/RZQKZR w
 startFen = 6k1/8/8/8/8/8/8/RR2K3 w
 """
 SMALL = ["--nodes", 60, "--concurrency", 1, "--variant-file", "games.ini"]
-STORED = Path(__file__).parents[1] / "data" / "format-1" / "study.sqlite"
+STORED = Path(__file__).parents[1] / "released" / "files" / "study.sqlite"
 
 
 @pytest.fixture(scope="module")

@@ -22,7 +22,7 @@ from tenfold.training.recipe import shipped_recipe
 from tenfold.training.samples import mean_loss
 
 SMALL = ("circean", "--games", 100, "--nodes", 50, "--start", "derived")
-STORED = Path(__file__).parents[1] / "data" / "format-1"
+STORED = Path(__file__).parents[1] / "released" / "files"
 
 
 def stored_games(folder):

@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tenfold import pgn
 
-SAVED = Path(__file__).parents[1] / "data" / "format-1" / "saved-game.json"
+SAVED = Path(__file__).parents[1] / "released" / "files" / "saved-game.json"
 
 
 def test_it_listens_on_loopback_alone(server):
