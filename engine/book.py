@@ -71,7 +71,9 @@ class Library:
         self._dice = random.Random()
 
     def book(self, variant: str) -> Book:
-        return self._books[variant] if variant in self._books else _shipped(variant)
+        if variant in self._books:
+            return self._books[variant]
+        return {} if catalog.find(variant).source else _shipped(variant)
 
     def moves(self, board: Board) -> dict[Move, int]:
         known = self.book(board.variant).get(game_of(board).pos.now.key, Counter())

@@ -80,7 +80,7 @@ def model_files(model: Model) -> dict[str, bytes]:
 @per_variant
 def shipped(variant: Variant) -> Model:
     path = _OWN_FOLDER / f"{variant.name}.json"
-    return read_model(path, variant) if path.exists() else derived(variant)
+    return read_model(path, variant) if path.exists() and not variant.source else derived(variant)
 
 
 class Source:

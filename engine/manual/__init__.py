@@ -67,7 +67,7 @@ def _point(text: str) -> Point:
 
 def _holds(entry: dict[str, Any], name: str, facts: Facts) -> bool:
     if "games" in entry:
-        return name in entry["games"]
+        return name in entry["games"] and bool(facts["built_in"])
     return bool(facts[entry["when"]]) if "when" in entry else not ("unless" in entry and facts[entry["unless"]])
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tenfold.movegen.variants import files
 from tenfold.movegen.variants.files import Reading
+from tenfold.movegen.variants.reserved import RESERVED
 from tenfold.movegen.variants.variant import Variant
 from tenfold.support.errors import TenfoldError, UnknownVariantError, quoted
 
@@ -18,11 +19,17 @@ _loaded: dict[str, Reading] = {}
 
 
 def built_in_names() -> list[str]:
-    return list(dict.fromkeys(files.spellings().values()))
+    """But for any whose name a user's game has taken."""
+    own = _own_spellings()
+    return [name for name in dict.fromkeys(files.spellings().values()) if name not in own]
 
 
 def own_games() -> list[Variant]:
     return [reading.variant for reading in list(_loaded.values()) if reading.variant and reading.variant.source]
+
+
+def _own_spellings() -> dict[str, str]:
+    return {spelling: variant.name for variant in own_games() for spelling in (*variant.aliases, variant.name)}
 
 
 def names() -> list[str]:
@@ -35,11 +42,11 @@ def find(name: str) -> Variant:
     Raises UnknownVariantError, or DefinitionError for one that was in a loaded file but is refused.
     """
     spelling = name.strip().lower()
+    own = spelling if spelling in _loaded else _own_spellings().get(spelling, "")
+    if spelling not in RESERVED and (reading := _loaded.get(own)):
+        return reading.game()
     if ours := files.spellings().get(spelling):
         return files.built_in(ours)
-    aliases = {alias: variant.name for variant in own_games() for alias in variant.aliases}
-    if reading := _loaded.get(spelling) or _loaded.get(aliases.get(spelling, "")):
-        return reading.game()
     close = difflib.get_close_matches(spelling[:40], [*files.spellings(), *_loaded], n=1)
     raise UnknownVariantError(f"unknown variant {quoted(name)}" + (f"; did you mean {close[0]}?" if close else ""))
 
@@ -107,8 +114,8 @@ def adopt(sources: Mapping[str, str]) -> None:
 def adopt_beside(name: str, source: str) -> str:
     """Like `adopt`, but where `name` now means other rules it takes a new name, and returns that."""
     reading = files.read(source, "a stored definition", {})[-1]
-    if known := _loaded.get(name):
-        if known.variant and reading.variant and files.has_same_rules(known.variant, reading.variant):
+    if (known := _loaded.get(name)) or name in files.spellings():
+        if known and known.variant and reading.variant and files.has_same_rules(known.variant, reading.variant):
             return name
         earlier, name = name, f"{name[:30]}-{_digest(source)}"
         source += f"[{name}:{earlier}]\nsummary = An earlier form of {earlier}.\n"

@@ -11,6 +11,7 @@ from tenfold.movegen.game import Game
 from tenfold.movegen.variants import keys, sections
 from tenfold.movegen.variants.definition import define
 from tenfold.movegen.variants.inheritance import Inheritance
+from tenfold.movegen.variants.reserved import RESERVED
 from tenfold.movegen.variants.sections import Section
 from tenfold.movegen.variants.variant import Variant
 from tenfold.support import disk
@@ -160,13 +161,14 @@ def _read_section(section: Section, origin: str, earlier: Mapping[str, Reading],
         reading.inherited = _parent(section, earlier, hints).child(section, is_users=True)
         reading.notes = list(reading.inherited.notes)
         variant = define(section.name, reading.inherited, section.line, hints=hints)
-        if ours := spellings().get(section.name):
+        if section.name in RESERVED:
+            ours = spellings()[section.name]
             # A file that was written for Fairy-Stockfish cannot say which positions are dead.
             alike = replace(variant, orthodox_dead_positions=built_in(ours).orthodox_dead_positions)
             if not has_same_rules(alike, built_in(ours)):
                 raise DefinitionError(f"line {section.line}: a built-in game has this name and other rules: rename it")
             variant = built_in(ours)
-        elif taken := [alias for alias in variant.aliases if alias in spellings()]:
+        elif taken := [alias for alias in variant.aliases if alias in RESERVED]:
             raise reading.inherited.error(KeyFault("aliases", f"names {taken[0]}, which is built in"), section.line)
         reading.variant = variant
     except DefinitionError as error:
