@@ -190,7 +190,9 @@ class Dialect:
         # A suffix may only tell XBoard what the rules imply: a change of kind, or the victim of a swap.
         if legs := _LEGS.fullmatch(text) if found is None else None:
             head, victims, landing, suffix = legs.groups()
-            steps = san.matches(game, head + landing + suffix) or san.matches(game, head + landing) or []
+            steps = san.matches(game, head + landing + suffix) or san.matches(game, head + landing)
+            # Or the man takes without moving.
+            steps = steps or [step for step in game.legal_steps() if origin_of(step) == parse_square(landing)]
             return [step for step in steps if _removes(game, step, victims)]
         return san.matches(game, re.sub(r"[=/].$", "", text))
 

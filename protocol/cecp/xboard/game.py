@@ -157,7 +157,8 @@ class XBoardGame(CecpGame):
         men = self._scene.men
         if gesture.origin and gesture.origin not in men:
             raise IllegalMoveError(f"no piece on {self._wire.write_square(gesture.origin)}")
-        landing = [move for move in self.board.legal_moves if move.to_square == gesture.target]
+        stays = gesture.origin == gesture.target
+        landing = [move for move in self.board.legal_moves if stays or move.to_square == gesture.target]
         alike = self._openings([move for move in landing if (move.from_square or "") == gesture.origin])
         if gesture in alike:
             return alike[gesture]

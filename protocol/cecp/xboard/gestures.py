@@ -55,9 +55,12 @@ def push_in_frames(wire: Wire, board: Board, move: Move) -> list[Frame]:
 
     gone = sorted(before.keys() - after.keys())
     if move.from_square and move.to_square:
-        victims = [] if is_en_passant else [square for square in gone if colour_of(before[square]) != mover]
-        suffix = _suffix(wire, move.from_square, move.to_square, before, after)
-        gestures = _shift(move.from_square, move.to_square, victims, suffix)
+        victims = [square for square in gone if colour_of(before[square]) != mover]
+        if move.to_square not in after:  # It takes without moving.
+            gestures = _shift(move.from_square, move.from_square, victims, "")
+        else:
+            suffix = _suffix(wire, move.from_square, move.to_square, before, after)
+            gestures = _shift(move.from_square, move.to_square, [] if is_en_passant else victims, suffix)
     elif move.to_square:
         gestures = [Gesture(target=move.to_square, letter=after[move.to_square].upper())]
         if move.to_square in before:  # XBoard drops only on a vacant square, so a comrade first clears it from afar.
