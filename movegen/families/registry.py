@@ -23,6 +23,7 @@ FAMILIES = (
     "partonici",
     "meyer",
     "doubles",
+    "rifle",
 )
 """In the order of the manual, with the default first. The `family.py` of each has a Family called FAMILY."""
 

@@ -165,3 +165,11 @@ def test_four_play_doubles_with_refuge_the_double_step_and_a_time_out(screen):
     screen.says("The royal piece must return from refuge now.")
     screen.step("e1 e1")
     screen.has(e1="M")
+
+
+def test_a_rifleman_shoots_and_stays(screen):
+    screen.start(position("rifle", "Ka1 Rc2 kj9 nc7 pb8"))
+    screen.click("c2")
+    screen.marked("takes", "c7")
+    screen.step("c7")
+    screen.has(c2="R", c7="")

@@ -82,7 +82,7 @@ def test_all_the_advice_fits_in_winboards_box():
 def test_the_manual_says_which_games_need_4_9():
     manual = (Path(__file__).parents[4] / "docs" / "winboard.md").read_text(encoding="utf-8")
     rows = [re.findall(r"`([\w-]+)`", row.split("|")[1]) for row in manual.splitlines() if row.startswith("| `")]
-    families = {"chimaera", "damate", "butter", "partonici", "doubles", "meyer"}
+    families = {"chimaera", "damate", "butter", "partonici", "doubles", "meyer", "rifle"}
     others = [variant for name in variants() if (variant := catalog.find(name)).family not in families]
     assert rows[0] == [variant.name for variant in others if variant.en_passant and variant.triple_steps[0]]
     assert {name for row in rows[1:] for name in row} == families

@@ -44,6 +44,7 @@ FAMILY_GAMES = {
     "partonici": ("e3a7 b8b4 d2h6 e8e3 g2b7 d8a5 g3b8 e3c1", "e2c0v"),
     "meyer": ("K@h1 K@a8 P@a1 P@h8", "K@h1 K@a8 P@a1 P@h8"),
     "doubles": ("h3h4 e9f7 a3a4 a8a7 a4a5 f7i4 K@- a7a6 b3b4 i4f1 K@f1", "f0f3y a0xf0-a0 @@@@ K@f0"),
+    "rifle": ("e2e5 a9a8 e5e6 d9d6 e6e7 f9f6 e7f8 d6d5 e1e5 a8a7 e5d5", "e6xf5-e6 e4xd4-e4"),
 }
 STEPS = 50
 

@@ -1,0 +1,1 @@
+"""Rifle Chess: a man captures without moving."""
