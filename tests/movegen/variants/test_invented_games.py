@@ -58,7 +58,7 @@ def is_read(notation):
 
 
 def test_the_parents_that_stand_for_fairy_stockfishs_games_are_those_games():
-    names = [name for name in files._own_sections("parents.ini") if name in pyffish.variants()]
+    names = [name for name in files._foreign_sections() if name in pyffish.variants()]
     assert len(names) > 20
     for name in names:
         pyffish.load_variant_config(text := f"[heir-{name}:{name}]\nnMoveRule = 40\n")

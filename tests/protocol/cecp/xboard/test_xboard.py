@@ -75,7 +75,7 @@ def play(display, tmp_path):
         # When XBoard ends the game itself, it saves the position before the last move.
         wire, before = wire_of(game_of(board).variant), board.copy()
         before.pop()
-        finals = (board, before) if wire.is_refereed else (board,)
+        finals = (board, before) if wire.is_refereed or reason.startswith("Draw claim") else (board,)
         assert shown_men(tmp_path / "final.fen") in [wire.write_men(final.piece_map()) for final in finals]
         [saved] = pgn.read_file(tmp_path / "game.pgn")
         assert (saved.errors, saved.end().board().fen()) == ([], board.fen())
