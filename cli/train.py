@@ -12,7 +12,7 @@ from tenfold import TenfoldError
 from tenfold.cli._common import whole_number
 from tenfold.cli._pool import add_pool_arguments, open_pool
 from tenfold.eval.files import SHIPPED, Source
-from tenfold.eval.nnue.network import supports_network
+from tenfold.eval.nnue.network import WIDTHS
 from tenfold.movegen.variants import catalog
 from tenfold.support.errors import require_range
 from tenfold.training import store
@@ -21,7 +21,8 @@ from tenfold.training.run import DATA_FILE, Run
 from tenfold.training.samples import HELD_OUT
 
 _DEFAULTS: dict[str, Any] = {"rounds": 3, "games": 1000, "nodes": 600, "epochs": 0, "seed": 1, "start": SHIPPED}
-_MOST = {"rounds": 1000, "games": 10_000_000, "nodes": 10**9, "epochs": 1000, "seed": 2**31}
+_DEFAULTS |= {"width": 0, "sprt": 0}
+_MOST = {"rounds": 1000, "games": 10_000_000, "nodes": 10**9, "epochs": 1000, "seed": 2**31, "sprt": 10**9}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +36,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("rounds", 1, "of self-play and fitting")
     add("games", HELD_OUT, "of each variant in each round")
     add("nodes", 1, "no iteration of a search starts after this many")
-    add("epochs", 0, "also train a network, for this many passes, in the games that only add pieces")
+    add("epochs", 0, "also train a network, for this many passes")
+    add("width", 0, "of that network, in neurons; 0 keeps the width of the one that it starts from")
+    add("sprt", 0, "keep a round's weights only if they beat the last by SPRT, at this many nodes a move")
     add("seed", 0, "the same seed gives the same weights")
     parser.add_argument("--start", metavar="WEIGHTS", help="shipped (the default), derived, or a folder")
     parser.add_argument("--shipped", action="store_true", help="remake Tenfold's own weights, of all games or of these")
@@ -54,11 +57,14 @@ def _recipe(args: argparse.Namespace) -> Recipe:
     for name, most in _MOST.items():
         require_range(f"--{name}", settings[name], 0, most)
     variants = [catalog.find(name) for name in args.variants]
-    if settings["epochs"] and not any(map(supports_network, variants)):
-        raise argparse.ArgumentError(None, "--epochs needs a game that only adds pieces: no other has a network")
+    if settings["width"] and not settings["epochs"]:
+        raise argparse.ArgumentError(None, "--width needs --epochs, without which no network is trained")
+    if settings["width"] not in (0, *WIDTHS):
+        raise argparse.ArgumentError(None, f"--width must be a multiple of {WIDTHS.step}, up to {WIDTHS[-1]}")
     if (start := Path(Source(settings["start"]).name)).exists() and start.resolve() == args.folder.resolve():
         raise argparse.ArgumentError(None, "--start cannot be FOLDER itself: to go on from there, raise --rounds")
-    plan = Round({variant.name: settings["games"] for variant in variants}, settings["nodes"], settings["epochs"])
+    games = {variant.name: settings["games"] for variant in variants}
+    plan = Round(games, settings["nodes"], settings["epochs"], width=settings["width"], sprt_nodes=settings["sprt"])
     return Recipe(settings["seed"], settings["start"], [plan] * settings["rounds"])
 
 

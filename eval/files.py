@@ -71,7 +71,9 @@ def model_files(model: Model) -> dict[str, bytes]:
     variant, files = model.variant, {}
     head: dict[str, object] = {"format": FORMAT}
     if model.layers:
-        head["network"] = name = f"network-{variant.files}x{variant.ranks}.npz"
+        from tenfold.eval.nnue.network import network_name
+
+        head["network"] = name = f"network-{network_name(variant)}.npz"
         files[name] = model.layers.archive
     rows = ",\n".join(f'"{name}": {json.dumps(row, separators=(",", ":"))}' for name, row in model.rows.items())
     return files | {f"{variant.name}.json": f'{json.dumps(head)[:-1]}, "weights": {{\n{rows}\n}}}}\n'.encode()}

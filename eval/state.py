@@ -6,7 +6,7 @@ A weight is a *pair*: centipawns for the middle game and for the ending, packed 
 from collections.abc import Callable
 from typing import Annotated
 
-from tenfold.eval.nnue.simd import Vector
+from tenfold.eval.nnue.simd import MAX_BLOCKS, Vector
 from tenfold.movegen.board.bitboard import Bitboard
 from tenfold.movegen.board.squares import MAX_SIDE, SQUARES
 from tenfold.movegen.board.structs import MAX_PLY, PIECES, Position
@@ -105,12 +105,12 @@ class Weights(Struct):
 class Network(Struct):
     """See `nnue/inference.py`. The rows of NOWHERE are zero."""
 
-    rows: Annotated[list[list[Vector]], Vector * SQUARES * PIECES]  # by piece and square, as White would see them
-    bias: Vector
-    outputs: Annotated[list[list[Vector]], Vector * 2 * 2]  # for the middle game and the ending; mover, then opponent
+    rows: Annotated[list[Vector], Vector * (PIECES * SQUARES * MAX_BLOCKS)]  # by piece, square as White's, and block
+    bias: Annotated[list[Vector], Vector * MAX_BLOCKS]
+    outputs: Annotated[list[list[list[Vector]]], Vector * 2 * 2 * MAX_BLOCKS]  # by block, stage, and mover or not
     views: Annotated[list[list[int]], u8 * SQUARES * 4]  # by colour, plus 2 if mirrored: where it sees each square
-    mirrored: Annotated[list[int], u8 * SQUARES]  # 2 for a king on the left half of the board
-    present: int
+    mirrored: Annotated[list[int], u8 * SQUARES]  # 2 for a side's one king on the left half of the board
+    blocks: int  # 0 if there is no network
 
 
 @struct
@@ -139,7 +139,7 @@ class PawnEntry(Struct):
 class Evaluator(Struct):
     """One thread's evaluation of one Position. `evaluate` gives centipawns for the side to move."""
 
-    accumulators: Annotated[list[list[Vector]], Vector * 2 * (MAX_PLY + 8)]  # the network's, by ply and colour
+    accumulators: Annotated[list[Vector], Vector * ((MAX_PLY + 8) * 2 * MAX_BLOCKS)]  # by ply, colour and block
     accumulator_keys: Annotated[list[int], i64 * (MAX_PLY + 8)]  # by ply, the Zobrist key of their position
     pos: Annotated[Position, LINK]
     weights: Annotated[Weights, LINK]

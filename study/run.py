@@ -4,13 +4,14 @@ import hashlib
 import itertools
 import json
 import time
+import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from tqdm import tqdm
 
-from tenfold.eval.files import Source, model_files
+from tenfold.eval.files import SHIPPED, Source, model_files
 from tenfold.movegen.variants.variant import Variant
 from tenfold.study import material, report, store
 from tenfold.study.findings import findings
@@ -37,11 +38,18 @@ class Plan:
         return -(-max(self.games or MAX_GAMES, ROUND_GAMES) // BATCH)
 
 
+def _digest(variant: Variant, weights: Source) -> str:
+    """Of the rules and weights. Tenfold's own count as the same in every release, so that a stored study goes on."""
+    if weights.name == SHIPPED and not variant.source:
+        digests = tomllib.loads(Path(__file__).with_name("digests.toml").read_text(encoding="utf-8"))
+        return str(digests.get(variant.name, SHIPPED))
+    files = model_files(weights.model(variant))
+    return hashlib.sha256(b"".join([variant.source.encode(errors="replace"), *files.values()])).hexdigest()[:16]
+
+
 def _setup(variant: Variant, plan: Plan) -> str:
     """All that the games depend on."""
-    files = model_files(Source(plan.weights).model(variant))
-    digest = hashlib.sha256(b"".join([variant.source.encode(errors="replace"), *files.values()])).hexdigest()[:16]
-    return f"nodes {plan.nodes} seed {plan.seed} rules and weights {digest}"
+    return f"nodes {plan.nodes} seed {plan.seed} rules and weights {_digest(variant, Source(plan.weights))}"
 
 
 def _play(variant: Variant, plan: Plan, data: store.Store, pool: workers.Pool) -> None:

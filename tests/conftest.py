@@ -1,4 +1,5 @@
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -6,6 +7,19 @@ from tenfold.movegen.variants import catalog
 
 # A shell's background job ignores Ctrl-C, and so would every process that the tests start and then interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# For `pytest -m quick`: the folders and files that cover the most in the least time.
+QUICK = """
+    test_docs.py arena/test_rules_of_play.py arena/test_statistics.py engine/test_foreign_input.py engine/test_manual.py
+    eval/families eval/nnue eval/test_weight_files.py movegen/families movegen/generate/test_rules movegen/notation
+    movegen/variants/test_variant_files.py perft protocol/cecp/test_clock.py protocol/cecp/xboard/test_dialogues.py
+    protocol/uci released search/test_bench.py search/test_soundness.py support/test_disk.py web/test_game.py
+""".split()
+
+
+def pytest_itemcollected(item):
+    if item.path.relative_to(Path(__file__).parent).as_posix().startswith(tuple(QUICK)):
+        item.add_marker("quick")
 
 
 @pytest.fixture

@@ -20,14 +20,17 @@ class Round:
 
     games: dict[str, int]  # by variant
     nodes: int
-    epochs: int = 0  # of the network's training; with none, there is no network
+    epochs: int = 0  # of the network's training; with none, a game keeps any network that it has
     fitting: Fitting = field(default_factory=Fitting)
     like: dict[str, str] = field(default_factory=dict)  # by variant, a relative whose weights its fit starts from
+    width: int = 0  # of the networks, in neurons; with 0, that of the network that each starts from
+    sprt_nodes: int = 0  # for the match that new weights must win; with 0 there is none
+    restart: bool = False  # the weights so far become the start, and the earlier games are left out
 
     def settings(self) -> dict[str, Any]:
-        """For the data file. Those that only the shipped recipe gives are left out where it does not."""
+        """For the data file. All but the first release's three are left out where they have their defaults."""
         usual, settings = asdict(Round({}, 0)), asdict(self)
-        for name in ("fitting", "like"):
+        for name in ("fitting", "like", "width", "sprt_nodes", "restart"):
             if settings[name] == usual[name]:
                 del settings[name]
         if fitting := settings.get("fitting"):
@@ -62,5 +65,6 @@ def shipped_recipe(wanted: Sequence[Variant] = ()) -> Recipe:
     for entry in stored["round"]:
         games = {variant.name: number for variant in variants if (number := count(entry, variant))}
         like = {name: relative for name, relative in entry.get("like", {}).items() if name in games}
-        rounds.append(Round(games, entry["nodes"], entry.get("epochs", 0), Fitting(**entry.get("fitting", {})), like))
+        plain = {key: entry[key] for key in ("nodes", "epochs", "width", "sprt_nodes", "restart") if key in entry}
+        rounds.append(Round(games, fitting=Fitting(**entry.get("fitting", {})), like=like, **plain))
     return Recipe(stored["seed"], DERIVED, rounds, stored["without_network"])

@@ -1,30 +1,34 @@
 """A training run: rounds of self-play and fitting, saved in a folder as they go."""
 
 import math
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tabulate import tabulate
 from tqdm import tqdm
 
 from tenfold.eval.files import Source, model_files, read_model
 from tenfold.eval.model import Model
-from tenfold.eval.nnue.network import supports_network
+from tenfold.eval.nnue.network import Layers, network_name
 from tenfold.movegen.variants import catalog
+from tenfold.movegen.variants.variant import Variant
 from tenfold.support import disk, workers
-from tenfold.training import store, tuner
+from tenfold.training import progress, promotion, relatives, store, tuner
 from tenfold.training.recipe import Recipe, Round
-from tenfold.training.samples import fit_scale, mean_loss, split
+from tenfold.training.samples import HELD_OUT, fit_scale, fitted_among, mean_loss
 from tenfold.training.selfplay import Batch, Record, play_batch
 
 DATA_FILE = "selfplay.sqlite"
 _BATCH = 50  # games
+_LATEST = 20_000  # games of each variant that are held in memory. Only a network learns from more.
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Key = TypeVar("Key", bound=Hashable)
 
 
 def _each(label: str, function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
@@ -42,31 +46,70 @@ def _write(folder: Path, models: Iterable[Model]) -> None:
         disk.write_whole(folder / name, content)
 
 
+def _grouped(names: Iterable[str], key: Callable[[Variant], Key]) -> dict[Key, list[str]]:
+    groups = defaultdict(list)
+    for name in names:
+        groups[key(catalog.find(name))].append(name)
+    return groups
+
+
+class _History(NamedTuple):
+    """How much has been played of a game, and the latest of it."""
+
+    games: int
+    steps: int
+    fitted: list[Record]
+    held_out: list[Record]
+
+
+def _history(records: Iterable[Record]) -> _History:
+    games = steps = 0
+    fitted, held_out = deque[Record](maxlen=_LATEST), deque[Record](maxlen=_LATEST // HELD_OUT)
+    for games, record in enumerate(records, 1):
+        steps += len(record.steps)
+        (fitted if games % HELD_OUT else held_out).append(record)
+    return _History(games, steps, list(fitted), list(held_out))
+
+
 class Run:
     def __init__(self, folder: Path, recipe: Recipe, data: store.Store, pool: workers.Pool) -> None:
         self._folder, self._recipe, self._data, self._pool = folder, recipe, data, pool
-        source = Source(recipe.start)
+        self._source = source = Source(recipe.start)
         self._starts = {name: source.model(catalog.find(name)) for plan in recipe.rounds for name in plan.games}
         self._models = dict(self._starts)
+        self._first_round = dict.fromkeys(self._starts, 1)  # of those whose games are fitted to
 
     def resume(self) -> Iterator[str]:
         """Do what is not yet done, and yield the lines of each round's report."""
+        gains: list[progress.Gain] = []
         for number, plan in enumerate(self._recipe.rounds, 1):
             if not plan.games:
                 continue
             settings = {"seed": self._recipe.seed, "start": self._recipe.start, **plan.settings()}
             settings |= {f"the digest of {name}": catalog.digest(name) for name in catalog.definitions(plan.games)}
             self._data.begin_round(number, settings)
+            for name in plan.games if plan.restart else ():
+                self._starts[name], self._first_round[name] = self._models[name], number
             own_folder = self._folder / f"round-{number}"
-            if (report := self._data.report(number)) is None:
-                self._play(number, plan)
-                models, report = self._fit(number, plan)
-                _write(own_folder, models)
-                self._data.end_round(number, report)
+            report = self._data.report(number) or self._complete(number, plan, own_folder)
             for name in plan.games:
                 self._models[name] = read_model(own_folder / f"{name}.json", catalog.find(name))
             _write(self._folder, map(self._as_played, plan.games))
+            if plan.sprt_nodes:
+                gains += progress.read_table(own_folder / progress.MATCHES_FILE)
+                disk.write_whole(self._folder / progress.PLOT_FILE, progress.plot(gains))
             yield from report
+
+    def _complete(self, number: int, plan: Round, folder: Path) -> list[str]:
+        self._play(number, plan)
+        models, report = self._fit(number, plan)
+        gains = self._test(number, plan, models) if plan.sprt_nodes else []
+        _write(folder, models.values())
+        if gains:
+            disk.write_whole(folder / progress.MATCHES_FILE, progress.table(gains))
+        report += map(str, gains)
+        self._data.end_round(number, report)
+        return report
 
     def _as_played(self, name: str) -> Model:
         model = self._models[name]
@@ -88,46 +131,62 @@ class Run:
                 self._data.add(batch.variant, number, batch.number, records)
                 bar.update(batch.games)
 
-    def _fit(self, number: int, plan: Round) -> tuple[list[Model], list[str]]:
-        fitted: dict[str, list[Record]] = {}
-        held_out: dict[str, list[Record]] = {}
-        groups: dict[Hashable, list[str]] = defaultdict(list)
-        for name in plan.games:
-            fitted[name], held_out[name] = split(self._data.games(name, number))
-            groups[tuner.kin_of(catalog.find(name))].append(name)
+    def _games(self, name: str, number: int) -> Iterator[Record]:
+        return self._data.stream(name, number, self._first_round[name])
+
+    def _fit(self, number: int, plan: Round) -> tuple[dict[str, Model], list[str]]:
+        history = {name: _history(self._games(name, number)) for name in plan.games}
         scales: dict[str, float] = {}
-        for names in groups.values():
-            scales |= dict.fromkeys(names, fit_scale([record for name in names for record in fitted[name]]))
+        for names in _grouped(plan.games, tuner.kin_of).values():
+            scales |= dict.fromkeys(names, fit_scale([record for name in names for record in history[name].fitted]))
 
         def linearise(name: str) -> tuner.Problem:
-            start = self._starts[name]
+            start, current = self._starts[name], self._models[name].without_network
             if relative := plan.like.get(name):
                 start = tuner.borrowed(start.variant, self._models[relative], plan.fitting.held)
-            return tuner.linearise(start, self._models[name].without_network, fitted[name], scales[name], plan.fitting)
+            return tuner.linearise(start, current, history[name].fitted, scales[name], plan.fitting)
 
         problems = _each("measuring", linearise, plan.games)
         tuner.solve(problems)
-        stages = {
-            "before": self._models,
-            "tables": dict(zip(plan.games, _each("fitting", tuner.take_step, problems), strict=True)),
-        }
+        tables = dict(zip(plan.games, _each("fitting", tuner.take_step, problems), strict=True))
         del problems
-        models = dict(stages["tables"])
-        if plan.epochs and any(supports_network(model.variant) for model in models.values()):
-            from tenfold.training import network
-
-            stages["network"] = network.train(models, fitted, scales, plan.epochs, self._recipe.seed + number)
-            models |= stages["network"]
+        stages = {"before": self._models, "tables": tables}
+        if not plan.epochs:
+            tables |= {name: replace(tables[name], layers=self._models[name].layers) for name in tables}
+        else:
+            stages["network"] = {}
+            for names in _grouped(plan.games, network_name).values():
+                layers = self._train(number, plan, [tables[name] for name in names], scales)
+                stages["network"] |= {name: replace(tables[name], layers=layers) for name in names}
 
         def row(name: str) -> list[str]:
-            losses = (
-                mean_loss(stage[name], held_out[name], scales[name]) for stage in stages.values() if name in stage
-            )
-            games = fitted[name] + held_out[name]
-            counts = len(games), sum(len(game.steps) for game in games)
+            losses = (mean_loss(stage[name], history[name].held_out, scales[name]) for stage in stages.values())
+            counts = history[name].games, history[name].steps
             return [name, *map("{:,}".format, counts), *("-" if math.isnan(loss) else f"{loss:.5f}" for loss in losses)]
 
         rows = [[f"Round {number}", "games", "steps", *stages], *_each("testing", row, plan.games)]
         table = tabulate(rows, tablefmt="plain", stralign="right", colalign=["left"], disable_numparse=True)
         head, *lines = table.splitlines()
-        return list(models.values()), [f"{head}  (held-out loss)", *lines]
+        return stages.get("network", tables), [f"{head}  (held-out loss)", *lines]
+
+    def _train(self, number: int, plan: Round, models: list[Model], scales: dict[str, float]) -> Layers | None:
+        """One network for these games, from all that has been played of them."""
+        from tenfold.training import network
+
+        variants = [model.variant for model in models]
+        others = (self._source.model(catalog.find(name)) for name in catalog.built_in_names())
+        relative = relatives.nearest(variants[0], [*self._starts.values(), *others])
+        layout = network.Layout(variants, relatives.adapted(relative, variants) if relative else None, plan.width)
+        games = {model: fitted_among(self._games(model.variant.name, number)) for model in models}
+        scale = scales[variants[0].name]
+        return network.train(layout, games, scale, plan.epochs, self._recipe.seed + number, self._folder)
+
+    def _test(self, number: int, plan: Round, models: dict[str, Model]) -> list[progress.Gain]:
+        """Where the new weights lose their match, the old are put back in `models`."""
+        matches = {}
+        for title, names in _grouped(plan.games, network_name).items():
+            seed, new = f"{self._recipe.seed} {title} {number}", {name: models[name] for name in names}
+            matches[title] = promotion.match(new, self._models, plan.sprt_nodes, seed, self._pool)
+            if not promotion.is_won(matches[title]):
+                models |= {name: self._models[name] for name in names}
+        return progress.gains(number, matches)

@@ -75,9 +75,9 @@ def targets_of(record: Record, scale: float, td_lambda: float = TD_LAMBDA) -> Fl
     return targets
 
 
-def split(records: Sequence[Record]) -> tuple[list[Record], list[Record]]:
-    """The games to fit to, and those held out."""
-    return [game for at, game in enumerate(records, 1) if at % HELD_OUT], list(records[HELD_OUT - 1 :: HELD_OUT])
+def fitted_among(records: Iterable[Record]) -> Iterator[Record]:
+    """Those that are not held out."""
+    return (game for at, game in enumerate(records, 1) if at % HELD_OUT)
 
 
 def joined(chunks: Iterable[Samples]) -> Samples:
@@ -96,7 +96,7 @@ def _new_replay(probes: Sequence[Probe]) -> Replay:
 
 def sample(
     model: Model,
-    records: Sequence[Record],
+    records: Iterable[Record],
     scale: float,
     probes: Sequence[Probe] = (),
     stride: int = 1,
@@ -129,9 +129,11 @@ def sample(
         targets = targets_of(game, scale, td_lambda)[own["at"]].astype(np.float32)
         answers = responses[:count, : len(probes)].copy()
         pending.append(Samples(own["board"][:, variant.squares], own["side"], own["score"], slopes, answers, targets))
-        if number + 1 == len(records) or sum(len(part.targets) for part in pending) >= _CHUNK:
+        if sum(len(part.targets) for part in pending) >= _CHUNK:
             yield joined(pending)
             pending = []
+    if pending:
+        yield joined(pending)
 
 
 def mean_loss(

@@ -30,7 +30,7 @@ UNSCORED = -32768  # a step of the opening, which was chosen at random
 _MIN_RANDOM, _MAX_RANDOM = 4, 11
 _OPENING_MARGIN = 30  # centipawns
 _OVERRUN = 8  # an iteration is cut off at this many times the nodes
-_WON_SCORE, _WON_STEPS = 1800, 6
+WON_SCORE, _WON_STEPS = 1800, 6
 _LEVEL_SCORE, _LEVEL_STEPS, _LEVEL_FROM = 12, 20, 100
 _HASH_MB = 2
 
@@ -182,7 +182,7 @@ def play(white: ThreadPool, black: ThreadPool, start: Game, log: GameLog, rng: r
 def play_batch(batch: Batch) -> list[Record]:
     variant = catalog.find(batch.variant)
     pool = new_pool(Model(variant, batch.tuned, batch.layers))
-    rng, log, start, records = random.Random(batch.seed), GameLog(won_score=_WON_SCORE), Game(variant), []
+    rng, log, start, records = random.Random(batch.seed), GameLog(won_score=WON_SCORE), Game(variant), []
     log.nodes[:] = [batch.nodes, batch.nodes]
     for _ in range(batch.games):
         log.opening = rng.randint(_MIN_RANDOM, _MAX_RANDOM)

@@ -66,8 +66,8 @@ class Store:
         with self._db:
             self._db.execute("INSERT OR IGNORE INTO rounds VALUES (?, ?, NULL)", (number, json.dumps(settings)))
         earlier = json.loads(self._db.execute("SELECT settings FROM rounds WHERE round = ?", (number,)).fetchone()[0])
-        for name, value in settings.items():
-            if earlier.get(name) != value:
+        for name in settings | earlier:
+            if earlier.get(name) != (value := settings.get(name)):
                 raise TenfoldError(
                     f"round {number} in {self._path} was begun with {name} = {earlier.get(name)}, not {value}:"
                     " give the same settings to go on, or another folder"
@@ -94,13 +94,14 @@ class Store:
         with self._db:
             self._db.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
-    def games(self, variant: str, last_round: int) -> list[Record]:
+    def stream(self, variant: str, last_round: int, first_round: int = 1) -> Iterator[Record]:
         """Oldest first, and in an order that does not depend on which batch was finished when."""
-        query = "SELECT steps, scores, result FROM games WHERE variant = ? AND round <= ? ORDER BY round, batch, number"
-        return [
-            Record(np.frombuffer(steps, "<u4"), np.frombuffer(scores, "<i2"), result)
-            for steps, scores, result in self._db.execute(query, (variant, last_round))
-        ]
+        query = "SELECT steps, scores, result FROM games WHERE variant = ? AND round BETWEEN ? AND ?"
+        rows = self._db.execute(f"{query} ORDER BY round, batch, number", (variant, first_round, last_round))
+        return (Record(np.frombuffer(steps, "<u4"), np.frombuffer(scores, "<i2"), end) for steps, scores, end in rows)
+
+    def games(self, variant: str, last_round: int) -> list[Record]:
+        return list(self.stream(variant, last_round))
 
 
 def _check_rows(db: sqlite3.Connection, path: Path, table: str, model: type[BaseModel]) -> None:

@@ -3,7 +3,6 @@
 from tenfold.eval.classical.pawns import passers, pawn_entry, shelter
 from tenfold.eval.classical.pieces import evaluate_pieces, pressure
 from tenfold.eval.classical.terms import centrality, distance, for_mover, rank_for, side_ahead, taper
-from tenfold.eval.nnue.inference import network_output
 from tenfold.eval.state import Evaluator
 from tenfold.movegen.board.bitboard import read
 from tenfold.movegen.board.position import royals
@@ -15,7 +14,7 @@ from tenfold.movegen.jit import inline, join, kernel, lowest, without_lowest
 _WON_ENDING = 300
 _PER_SQUARE_TO_CORNER = 24
 _PER_SQUARE_BETWEEN_KINGS = 16
-_PER_SQUARE_TO_RIGHT_CORNER = 40
+_PER_SQUARE_TO_RIGHT_CORNER = 200
 
 
 @kernel
@@ -137,4 +136,4 @@ def final_score(ev: Evaluator, score: int) -> int:
 
 @kernel
 def evaluate(ev: Evaluator) -> int:
-    return final_score(ev, classical_terms(ev) + (network_output(ev) if ev.network.present else 0))
+    return final_score(ev, classical_terms(ev))

@@ -1,5 +1,6 @@
 """Terms that several families share. Each gives a pair, for `colour` if it takes one, and otherwise for White."""
 
+from tenfold.eval.nnue.inference import network_output
 from tenfold.eval.state import FULL_PHASE, MAX_SCORE, Evaluator, end_of, middle_of, pair
 from tenfold.movegen.board.bitboard import advanced, read, spread
 from tenfold.movegen.board.position import headcount, men_of, vacant
@@ -98,9 +99,9 @@ def hunt(ev: Evaluator, score: int) -> int:
 
 @inline
 def taper(ev: Evaluator, score: int) -> int:
-    """White's pair as centipawns, blended by the material that is left, with the right to move added."""
+    """White's pair as centipawns, blended by the material that is left, with tempo and the network added."""
     weights = ev.weights
-    score += weights.tempo * (1 - 2 * ev.pos.now.side)
+    score += weights.tempo * (1 - 2 * ev.pos.now.side) + (network_output(ev) if ev.network.blocks else 0)
     phase = (ev.material[WHITE] + ev.material[BLACK] - weights.phase_floor) * weights.phase_scale >> 16
     phase = max(0, min(phase, FULL_PHASE))
     lead = ev.material[WHITE] - ev.material[BLACK]

@@ -1,14 +1,14 @@
-"""A small network that corrects the other terms, in games with one king a side.
+"""A network that corrects the other terms, in any family.
 
-Each side has an accumulator: the sum of a row of weights for every man, with the board seen from its own edge and
-mirrored to put its king on the right. The two, clipped and squared, feed an output layer that gives a pair. They are
-kept for each ply, and updated lazily from the log of changes, when a position is evaluated.
+Each side has an accumulator: the sum of a row of weights for every man, with the board seen from its own edge and,
+if it has just one king, mirrored to put him on the right. The two, clipped and squared, feed an output layer that gives
+a pair. They are kept for each ply, and updated lazily from the log of changes, when a position is evaluated.
 """
 
-from tenfold.eval.nnue.simd import add_difference, squared_dot
-from tenfold.eval.state import Evaluator, pair
+from tenfold.eval.nnue.simd import Vector, add_difference, squared_dot
+from tenfold.eval.state import Evaluator, Network, pair
 from tenfold.movegen.board.position import men_of
-from tenfold.movegen.board.squares import BLACK, NOWHERE, WHITE
+from tenfold.movegen.board.squares import BLACK, NOWHERE, SQUARES, WHITE
 from tenfold.movegen.board.structs import EMPTY
 from tenfold.movegen.jit import inline, kernel, lowest, without_lowest
 
@@ -16,38 +16,55 @@ OUTPUT_SHIFT = 15  # from the output layer's sum to centipawns
 _MAX_OUTPUT = 4000  # centipawns
 
 
+@inline
+def _row(network: Network, piece: int, square: int, block: int) -> Vector:
+    return network.rows[(piece * SQUARES + square) * network.blocks + block]
+
+
+@inline
+def _accumulator(ev: Evaluator, ply: int, colour: int, block: int) -> Vector:
+    return ev.accumulators[(2 * ply + colour) * ev.network.blocks + block]
+
+
 @kernel
 def _refresh(ev: Evaluator, ply: int, colour: int) -> None:
     pos = ev.pos
     network = ev.network
     view = network.views[colour + network.mirrored[pos.now.king[colour]]]
-    total = ev.accumulators[ply][colour]
-    ev.accumulators[ply][colour] = network.bias
-    men = men_of(pos, WHITE) | men_of(pos, BLACK)
-    while men:
-        square = lowest(men)
-        men = without_lowest(men)
-        add_difference(
-            total, total, network.rows[pos.board[square] ^ colour][view[square]], network.rows[EMPTY][NOWHERE]
-        )
+    nothing = _row(network, EMPTY, NOWHERE, 0)
+    for block in range(network.blocks):
+        total = _accumulator(ev, ply, colour, block)
+        add_difference(total, network.bias[block], nothing, nothing)
+        men = men_of(pos, WHITE) | men_of(pos, BLACK)
+        while men:
+            square = lowest(men)
+            men = without_lowest(men)
+            add_difference(total, total, _row(network, pos.board[square] ^ colour, view[square], block), nothing)
 
 
 @inline
 def _update_from(ev: Evaluator, source: int, target: int, colour: int) -> None:
-    """Make one side's accumulator at ply `target` from that at `source`, which may be the later of the two."""
+    """Make one side's accumulator at ply `target` from that at `source`, which may be the later of the two.
+
+    The first change reads the one and writes the other, so nothing is copied, unless only passes lie between.
+    """
     pos = ev.pos
     network = ev.network
     before = pos.now if source == pos.ply else pos.past[source]
     after = pos.now if target == pos.ply else pos.past[target]
     view = network.views[colour + network.mirrored[after.king[colour]]]
-    total = ev.accumulators[target][colour]
-    ev.accumulators[target][colour] = ev.accumulators[source][colour]
-    for index in range(min(before.logged, after.logged), max(before.logged, after.logged)):
-        change = pos.log[index]
-        rows = network.rows[change.piece ^ colour]
-        entered = change.target if source < target else change.origin
-        left = change.origin if source < target else change.target
-        add_difference(total, total, rows[view[entered]], rows[view[left]])
+    for block in range(network.blocks):
+        base = _accumulator(ev, source, colour, block)
+        total = _accumulator(ev, target, colour, block)
+        if before.logged == after.logged:
+            add_difference(total, base, base, base)
+        for index in range(min(before.logged, after.logged), max(before.logged, after.logged)):
+            change = pos.log[index]
+            piece = change.piece ^ colour
+            entered = view[change.target if source < target else change.origin]
+            left = view[change.origin if source < target else change.target]
+            add_difference(total, base, _row(network, piece, entered, block), _row(network, piece, left, block))
+            base = total
 
 
 @inline
@@ -80,17 +97,22 @@ def _update(ev: Evaluator) -> None:
 
 
 @inline
-def _output_layer(ev: Evaluator, stage: int) -> int:
-    accumulators = ev.accumulators[ev.pos.ply]
-    side = ev.pos.now.side
-    outputs = ev.network.outputs[stage]
-    total = squared_dot(accumulators[side], outputs[0]) + squared_dot(accumulators[side ^ 1], outputs[1])
+def _centipawns(total: int) -> int:
     return max(-_MAX_OUTPUT, min(total >> OUTPUT_SHIFT, _MAX_OUTPUT))
 
 
 @kernel
 def network_output(ev: Evaluator) -> int:
-    """White's pair."""
-    if ev.accumulator_keys[ev.pos.ply] != ev.pos.now.key:
+    """White's pair. The sum of one block fits in 32 bits, and the blocks are added in 64."""
+    pos = ev.pos
+    if ev.accumulator_keys[pos.ply] != pos.now.key:
         _update(ev)
-    return pair(_output_layer(ev, 0), _output_layer(ev, 1)) * (1 - 2 * ev.pos.now.side)
+    middle = 0
+    end = 0
+    for block in range(ev.network.blocks):
+        outputs = ev.network.outputs[block]
+        for other in range(2):
+            accumulator = _accumulator(ev, pos.ply, pos.now.side ^ other, block)
+            middle += squared_dot(accumulator, outputs[0][other])
+            end += squared_dot(accumulator, outputs[1][other])
+    return pair(_centipawns(middle), _centipawns(end)) * (1 - 2 * pos.now.side)

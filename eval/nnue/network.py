@@ -2,38 +2,60 @@
 
 import functools
 import io
+import math
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tenfold.eval.nnue.simd import MAX_WEIGHT, NEURONS
+from tenfold.eval.nnue.simd import MAX_BLOCKS, MAX_WEIGHT, NEURONS
 from tenfold.eval.state import Network
-from tenfold.movegen.board.squares import BLACK, MAX_SIDE, WHITE, file_of, rank_of, square_at
+from tenfold.movegen.board.squares import BLACK, MAX_SIDE, SQUARES, WHITE, file_of, rank_of, square_at
+from tenfold.movegen.board.structs import PIECES
+from tenfold.movegen.board.tables import tables_of
 from tenfold.movegen.families.registry import family_named
-from tenfold.movegen.variants.variant import Variant
+from tenfold.movegen.variants.variant import Variant, per_variant
 from tenfold.support.errors import WeightsError
 
 FORMAT = 1
+WIDTHS = range(NEURONS, NEURONS * MAX_BLOCKS + 1, NEURONS)
 _MAX_BYTES = 64 << 20
 
 
-def supports_network(variant: Variant) -> bool:
-    return family_named(variant.family).only_adds_pieces
+@per_variant
+def inputs_of(variant: Variant) -> list[str]:
+    """What a network calls each kind: its `identity`, and any promotion, half, partner or power that it has."""
+    movers = tables_of(variant).rules.movers
+    marks = [movers[piece].mark for piece in variant.pieces(WHITE)]
+    return [
+        "promoted " * kind.letter.startswith("+") + kind.identity + f" marked {mark}" * bool(mark)
+        for kind, mark in zip(variant.kinds, marks, strict=True)
+    ]
+
+
+def is_mirrored(variant: Variant) -> bool:
+    """Whether each side sees the board with its king on the right."""
+    return tables_of(variant).family.has_one_king
+
+
+def network_name(variant: Variant) -> str:
+    """The games of one family and board share a network."""
+    family = "" if family_named(variant.family).only_adds_pieces else f"{variant.family}-"
+    return f"{family}{variant.files}x{variant.ranks}"
 
 
 @dataclass(frozen=True, eq=False)
 class Layers:
-    kinds: tuple[str, ...]  # see `Kind.identity`
+    kinds: tuple[str, ...]  # see `inputs_of`
     rows: NDArray[np.int16]  # by kind, own or enemy, rank, file and neuron
     bias: NDArray[np.int16]
-    outputs: NDArray[np.int16]  # as in `Network`
+    outputs: NDArray[np.int16]  # for the middle game and the ending; by mover, then opponent; and by neuron
 
     def fits(self, variant: Variant) -> bool:
-        known = all(kind.identity in self.kinds for kind in variant.kinds)
-        return known and supports_network(variant) and self.rows.shape[2:4] == (variant.ranks, variant.files)
+        return set(inputs_of(variant)) <= set(self.kinds) and self.rows.shape[2:4] == (variant.ranks, variant.files)
 
     @functools.cached_property
     def archive(self) -> bytes:
@@ -46,19 +68,22 @@ class Layers:
         return buffer.getvalue()
 
     def fill(self, network: Network, variant: Variant) -> None:
-        rows = np.frombuffer(memoryview(network.rows), np.int16).reshape(len(network.rows), -1, NEURONS)  # type: ignore[arg-type]
+        def part(field: Any, *shape: int) -> NDArray[np.int16]:
+            return np.frombuffer(field, np.int16, math.prod(shape)).reshape(shape)
+
+        width = len(self.bias)
+        network.blocks = width // NEURONS
+        rows = part(network.rows, PIECES, SQUARES, width)
         for piece in variant.all_pieces():
-            own = self.rows[self.kinds.index(variant.kind(piece).identity), piece & 1]
-            rows[piece, variant.squares] = own.reshape(-1, NEURONS)
-        network.bias.values[:] = self.bias.tolist()
-        for stage, perspective in np.ndindex(2, 2):
-            network.outputs[stage][perspective].values[:] = self.outputs[stage, perspective].tolist()
+            own = self.rows[self.kinds.index(inputs_of(variant)[piece // 2 - 1]), piece & 1]
+            rows[piece, variant.squares] = own.reshape(-1, width)
+        part(network.bias, width)[:] = self.bias
+        part(network.outputs, network.blocks, 2, 2, NEURONS)[:] = np.split(self.outputs, network.blocks, axis=2)
         for square in variant.squares:
-            network.mirrored[square] = 2 * (2 * file_of(square) + 1 < variant.files)
+            network.mirrored[square] = 2 * (is_mirrored(variant) and 2 * file_of(square) + 1 < variant.files)
             for colour in (WHITE, BLACK):
                 network.views[colour][square] = seen = variant.facing(colour, square)
                 network.views[colour + 2][square] = square_at(variant.files - 1 - file_of(seen), rank_of(seen))
-        network.present = True
 
 
 def read_layers(path: Path) -> Layers:
@@ -75,9 +100,10 @@ def read_layers(path: Path) -> Layers:
         kinds, sides, ranks, files, neurons = layers.rows.shape
     except Exception as error:  # zipfile, its decompressors and numpy each have errors of their own for damage
         raise WeightsError(f"cannot read the network {path}: {error}") from error
-    shapes = (kinds, sides, neurons, layers.bias.shape, layers.outputs.shape)
+    shapes = (kinds, sides, layers.bias.shape, layers.outputs.shape)
     if (
-        shapes != (len(layers.kinds), 2, NEURONS, (NEURONS,), (2, 2, NEURONS))
+        shapes != (len(layers.kinds), 2, (neurons,), (2, 2, neurons))
+        or neurons not in WIDTHS
         or max(ranks, files) > MAX_SIDE
         or any(array.dtype != np.int16 for array in (layers.rows, layers.bias, layers.outputs))
         or np.abs(layers.outputs.astype(int)).max() > MAX_WEIGHT

@@ -7,14 +7,15 @@ from typing import Annotated, Any
 
 from tenfold.movegen.jit import Struct, i16, intrinsic, struct
 
-NEURONS = 64
+NEURONS = 64  # of a Vector. A network is a whole number of these blocks wide.
+MAX_BLOCKS = 8
 MAX_ACTIVATION = 255
 MAX_WEIGHT = 127  # so that an output weight times MAX_ACTIVATION fits in 16 bits
 
 
 @struct
 class Vector(Struct):
-    """A number for each neuron: an accumulator, or a row of weights."""
+    """A number for each neuron of a block: of an accumulator, or of a row of weights."""
 
     values: Annotated[list[int], i16 * NEURONS]
 

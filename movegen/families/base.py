@@ -41,7 +41,7 @@ class Family:
     keys: ClassVar[dict[str, str]] = {}  # of its own in a variant file, with their defaults
     power_key = ""  # the key, if it has one, that names the pieces with its special power
     has_check = False  # and is won by checkmate
-    only_adds_pieces = False  # to the rules of chess, so that other programs and the orthodox network know them
+    only_adds_pieces = False  # to the rules of chess, so that other programs can referee them
     castles = False
     has_stalemate = False  # whose verdict a variant file may choose
     has_hand = False  # its FEN lists men in hand
@@ -78,6 +78,11 @@ class Family:
 
     def has_power(self, kind: Kind) -> bool:
         return kind.letter in self.variant.settings.get(self.power_key, "").upper()
+
+    @property
+    def has_one_king(self) -> bool:
+        """Whether a side never has more, so that `State.king` depends on the position alone."""
+        return False
 
     def is_kingless(self, colour: int) -> bool:
         """Whether a side plays without the king that the family usually has."""

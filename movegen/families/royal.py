@@ -23,6 +23,10 @@ class Royal(Family):
     royal_counts = range(1, 2)  # how many royal pieces a side can have
     pawns_anywhere = False  # whether a pawn can come to stand on a back rank
 
+    @property
+    def has_one_king(self) -> bool:
+        return max(self.royal_counts) == 1
+
     def is_kingless(self, colour: int) -> bool:
         """A game that only adds pieces may give a side no king. That side is never in check."""
         has_king = any(piece & 1 == colour and self.variant.kind(piece).royal for piece in self.array.values())

@@ -83,7 +83,7 @@ def test_variants_gives_only_the_games_own_rules_with_their_marks():
     text = " ".join(tenfold("variants", "damatic").stdout.split())
     assert "Inventor: V. R. Parton." in text
     assert "Capture the king" in text
-    assert "capture every enemy man" not in text
+    assert "Capture every enemy man" not in text
     assert "A side that cannot move has lost. (ruling)" in text
 
 

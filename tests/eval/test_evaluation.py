@@ -52,6 +52,7 @@ def test_a_sheltered_king_is_better_than_a_bare_one():
     [
         ("chess", "8/8/8/4k3/8/8/8/R3K3 w"),
         ("chess", "8/8/8/4k3/8/8/8/1NB1K3 w"),
+        ("capablanca", "10/10/10/4k5/10/10/10/1NB2K4 w"),
         ("capablanca", "10/10/10/4k5/10/10/10/1A3K4 w"),
         ("capablancan", "10/10/10/10/4k5/10/10/10/10/R4K4 w"),
         ("capablancan", "10/10/10/10/4k5/10/10/10/10/3B1KB3 w"),

@@ -5,10 +5,12 @@ import random
 import numpy as np
 
 from tenfold import Board, variants
+from tenfold.board import game_of
 from tenfold.eval.evaluator import new_evaluator, refresh
 from tenfold.eval.files import shipped
-from tenfold.eval.nnue.network import Layers
+from tenfold.eval.nnue.network import Layers, inputs_of
 from tenfold.eval.nnue.simd import NEURONS
+from tenfold.movegen.board.steps import ALL_STEPS, DOUBTFUL, StepList, victim_of
 from tenfold.movegen.board.tables import restore, snapshot
 from tenfold.movegen.jit import loader
 from tenfold.movegen.variants import catalog
@@ -29,6 +31,24 @@ def playout(name, seed, length):
         yield board
 
 
+def quick_playout(name, seed, length):
+    """Like `playout`, by the compiled rules: the same Game after each step, with the number of steps that it has."""
+    dice, game, out = random.Random(f"{name} {seed}"), game_of(Board(name)), StepList()
+    pos = game.copy_position()
+    loader.bind(pos.rules)
+    generate, is_legal, make = map(loader.native, (pos.rules.generate, pos.rules.is_legal, pos.rules.make))
+    for number in range(length + 1):
+        steps = [step for step in out.steps[: generate(pos, out, ALL_STEPS)] if step < DOUBTFUL or is_legal(pos, step)]
+        if number:
+            yield game, len(steps)
+        if not steps or number == length:
+            return
+        step = max(dice.choices(steps, k=3), key=lambda step: victim_of(step) > 0)
+        make(pos, step)
+        pos.ply = pos.now.logged = 0
+        game.push(step)
+
+
 class Judge:
     def __init__(self, variant, model=None):
         self.variant = variant
@@ -45,10 +65,8 @@ class Judge:
         return loader.native(self.ev.evaluate)(self.ev)
 
 
-def random_layers(variant):
+def random_layers(variant, width=NEURONS):
     dice = np.random.default_rng(1)
-    kinds = tuple(kind.identity for kind in variant.kinds)
-    rows = dice.integers(-30, 31, (len(kinds), 2, variant.ranks, variant.files, NEURONS), np.int16)
-    return Layers(
-        kinds, rows, dice.integers(0, 200, NEURONS, np.int16), dice.integers(-40, 41, (2, 2, NEURONS), np.int16)
-    )
+    kinds = tuple(inputs_of(variant))
+    rows = dice.integers(-30, 31, (len(kinds), 2, variant.ranks, variant.files, width), np.int16)
+    return Layers(kinds, rows, dice.integers(0, 200, width, np.int16), dice.integers(-40, 41, (2, 2, width), np.int16))

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from playouts import ONE_OF_EACH_FAMILY, playout
+from playouts import ONE_OF_EACH_FAMILY, quick_playout
 
 from tenfold import Board, Limit, Move, Searcher, analyse
 from tenfold.board import game_of
@@ -42,8 +42,11 @@ def exhaustive_mate(pool, game):
 def late_positions(name):
     """The last positions of random games that were won, where short mates are common."""
     for seed in range(100 * WANTED):
-        boards = [board.fen() for board in playout(name, seed, 160)]
-        yield from (board for fen in boards[-24::3] if not (board := Board(name, fen)).is_game_over())
+        *_, (game, _) = quick_playout(name, seed, 160)
+        for back in range(min(24, len(game.history))):
+            game.pop()
+            if back % 3 == 1 and not (board := Board(name, game.fen())).is_game_over():
+                yield board
 
 
 @pytest.mark.parametrize("name", ONE_OF_EACH_FAMILY)

@@ -1,7 +1,9 @@
 """What the search finds, and that it keeps to its limits."""
 
+import itertools
+
 import pytest
-from playouts import ONE_OF_EACH_FAMILY, Judge, playout
+from playouts import ONE_OF_EACH_FAMILY, Judge, quick_playout
 
 from tenfold import Board, Limit, Move, Searcher, analyse
 from tenfold.board import game_of, step_of
@@ -33,11 +35,11 @@ def minimax(game, judge, depth, ply=0, turns=0):
 def small_positions(name):
     """The two positions of some random games that have the fewest steps to choose among, but more than three."""
     found = {}
-    for seed in range(2):
-        for board in playout(name, seed, 200):
-            if len(board.legal_moves) > 3 and not board.is_game_over():
-                found[board.fen()] = len(board.legal_moves) + len(board.piece_map())
-    return sorted(found, key=found.get)[:2]
+    for seed in range(6):
+        for game, steps in quick_playout(name, seed, 200):
+            if steps > 3:
+                found[game.fen()] = steps + sum(game.pos.size)
+    return itertools.islice((fen for fen in sorted(found, key=found.get) if not Board(name, fen).is_game_over()), 2)
 
 
 @pytest.mark.parametrize("name", ONE_OF_EACH_FAMILY)

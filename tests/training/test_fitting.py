@@ -14,7 +14,7 @@ from tenfold.movegen.variants import catalog
 from tenfold.training import tuner
 from tenfold.training.gradient import Gradient
 from tenfold.training.parameters import deltas_between, parameters_of, shifted
-from tenfold.training.samples import expectation, fit_scale, joined, mean_loss, sample, split, targets_of
+from tenfold.training.samples import expectation, fit_scale, joined, mean_loss, sample, targets_of
 from tenfold.training.selfplay import IDENTITY, UNSCORED, Batch, Record, play_batch
 
 SCALE = 250
@@ -82,8 +82,8 @@ def test_the_gradient_foretells_what_other_weights_do_to_the_real_score(name):
     )
     moved = Model(variant, shifted(start.rows, parameters, deltas))
     assert deltas_between(start.rows, moved.rows, parameters).tolist() == deltas.tolist()
-    before = joined(sample(start, games(name), SCALE, gradient.probes))
-    change = joined(sample(moved, games(name), SCALE)).scores - before.scores
+    before = joined(sample(start, games(name, 8), SCALE, gradient.probes))
+    change = joined(sample(moved, games(name, 8), SCALE)).scores - before.scores
     assert np.median(np.abs(gradient.of(before) @ deltas - change)) < 0.12 * np.median(np.abs(change))
 
 
@@ -105,7 +105,7 @@ def test_the_scale_is_found_from_results():
 def test_tuning_mends_a_wrong_value_and_lowers_the_held_out_loss():
     variant = catalog.find("chess")
     wrong = Model(variant, {"N.material": [(100, 100)]})
-    fitted, held_out = split(games("chess", 100))
+    fitted, held_out = games("chess", 100)[:90], games("chess", 100)[90:]
     problem = tuner.linearise(wrong, wrong, fitted, SCALE, tuner.Fitting())
     tuner.solve([problem])
     mended = tuner.take_step(problem)
@@ -131,22 +131,6 @@ def test_a_game_borrows_what_a_relative_has_learned_of_the_same_pieces():
     expected = own | {"N.material": knight, "N~.material": knight, "tempo": [(3, 4)]}
     assert tuner.borrowed(ambi, Model(relative, learned)).rows == expected
     assert tuner.borrowed(ambi, Model(relative, learned), ["tempo"]).rows == expected | {"tempo": own["tempo"]}
-
-
-def test_the_engines_integers_give_the_trainers_output():
-    network = pytest.importorskip("tenfold.training.network", reason="needs the train extra")
-    variants = [catalog.find(name) for name in ("warriors", "chess")]
-    layout, dice = network.Layout(variants), np.random.default_rng(1)
-    parameters = layout.first_parameters(dice)
-    parameters["own"] += dice.normal(0, 0.1, parameters["own"].shape)
-    parameters["outputs"] = dice.integers(-30, 31, parameters["outputs"].shape) / 64
-    for variant in variants:
-        plain = joined(sample(derived(variant), games(variant.name), SCALE))
-        model = Model(variant, {}, layout.export(parameters, (variant.ranks, variant.files)))
-        change = joined(sample(model, games(variant.name), SCALE)).scores - plain.scores
-        pairs = network.outputs_of(parameters, layout.men(variant, plain) @ np.asarray(layout.rows(parameters)))
-        expected = (np.asarray(pairs) * plain.slopes).sum(axis=1) * (1 - 2 * plain.sides)
-        assert np.median(np.abs(change - expected)) < 0.05 * np.median(np.abs(expected))
 
 
 def test_a_turn_that_takes_with_its_second_step_is_not_quiet():

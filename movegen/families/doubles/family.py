@@ -51,6 +51,7 @@ class Doubles(Royal):
     keys: ClassVar[dict[str, str]] = {"womanTypes": "", "partnersAlternate": "true"}
     castles = False
     has_drops = True
+    royal_counts = range(2, 3)
 
     @staticmethod
     def adapt(variant: Variant) -> Variant:

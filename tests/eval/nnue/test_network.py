@@ -5,7 +5,7 @@ import random
 
 import numpy as np
 import pytest
-from playouts import Judge, playout, random_layers
+from playouts import ONE_OF_EACH_FAMILY, Judge, playout, random_layers
 
 from tenfold import Board
 from tenfold.board import game_of
@@ -17,14 +17,15 @@ from tenfold.movegen.jit import compiler, linker, loader
 from tenfold.movegen.variants import catalog
 
 
-def judge_with_network(name):
+def judge_with_network(name, width=64):
     variant = catalog.find(name)
-    return Judge(variant, Model(variant, {}, random_layers(variant)))
+    return Judge(variant, Model(variant, {}, random_layers(variant, width)))
 
 
-@pytest.mark.parametrize("name", ["chess", "capablanca", "warriors-all", "grand"])
+@pytest.mark.parametrize("name", ["capablanca", "warriors-all", "grand", "centaur-double", *ONE_OF_EACH_FAMILY])
 def test_running_sums_equal_fresh_ones_wherever_a_search_wanders(name):
-    walker, fresh, dice, out = judge_with_network(name), judge_with_network(name), random.Random(name), StepList()
+    width, dice, out = 192 if name == "grand" else 64, random.Random(name), StepList()
+    walker, fresh = judge_with_network(name, width), judge_with_network(name, width)
     scores = set()
     for board in list(map(Board.copy, playout(name, 1, 150)))[::25]:
         walker.load(game_of(board))
@@ -41,11 +42,12 @@ def test_running_sums_equal_fresh_ones_wherever_a_search_wanders(name):
                 fresh.ev.accumulator_keys[0] = 0
                 assert walker.score() == fresh.score()
                 scores.add(walker.score())
-    assert len(scores) > 100
+    assert len(scores) > (100 if walker.variant.family == "orthodox" else 20)
 
 
-def test_machine_code_and_python_agree():
-    compiled, plain = judge_with_network("falcon"), judge_with_network("falcon")
+@pytest.mark.parametrize("width", [64, 512])
+def test_machine_code_and_python_agree(width):
+    compiled, plain = judge_with_network("falcon", width), judge_with_network("falcon", width)
     for board in playout("falcon", 2, 20):
         compiled.load(game_of(board))
         plain.load(game_of(board))
