@@ -8,7 +8,7 @@ import pytest
 from command_line import TENFOLD, refusal, tenfold
 from dialogue import Engine
 
-from tenfold import pgn
+from tenfold import Board, Limit, Searcher, pgn, variants
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "variant-files.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```ini\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -111,3 +111,14 @@ def test_it_is_trained_and_plays_with_its_weights(file):
         engine.expect(r"bestmove \w")
     file.write_text(file.read_text() + "nMoveRule = 9\n")
     assert "the digest of small" in refusal(*train)
+
+
+@pytest.mark.parametrize("header", ["[rifle:chess]", "[mine:chess]\naliases = rifle"])
+def test_a_file_that_is_older_than_a_built_in_game_keeps_its_name(own_games, header):
+    own_games(f"{header}\nstartFen = 4k3/8/8/8/8/8/8/R3K3 w - - 0 1\n")
+    board = Board("rifle")
+    assert (board.files, variants().count(board.variant)) == (8, 1)
+    with Searcher() as searcher:
+        searcher.own_book = True
+        assert searcher.search(board, Limit(depth=2)).move in board.legal_moves
+    assert Board("rifle-capablanca").files == 10

@@ -14,6 +14,7 @@ from tenfold.movegen.board.squares import rank_of
 from tenfold.movegen.game import Game
 from tenfold.movegen.variants.catalog import find
 from tenfold.study import atlas, intervals, material, opening, store
+from tenfold.study.run import Plan, _setup
 from tenfold.study.trials import Batch, Played, Trial, play_batch
 
 GAMES = """
@@ -147,3 +148,8 @@ def test_games_at_odds_are_uneven_and_plain_ones_end_by_the_rules(variant):
     plain, odds = (play_batch(Batch(variant, number, 20, 1, "derived")) for number in (0, 1))
     assert all(game.reason and game.moves and len(game.breadth) for game in plain)
     assert material.evidence(find(variant), odds).surplus.any()
+
+
+def test_a_study_with_the_shipped_weights_is_known_by_the_first_releases_digest():
+    plan = Plan(Path(), 50, None, 600, 1, "shipped")
+    assert _setup(find("capablanca"), plan) == "nodes 600 seed 1 rules and weights e6e40e62670fca5f"
