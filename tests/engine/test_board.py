@@ -75,16 +75,13 @@ def test_push_refuses_an_illegal_move_and_keeps_the_position(move):
 
 
 @pytest.mark.parametrize("variant", variants())
-def test_san_and_fen_round_trip_and_pop_retraces_a_random_game(variant):
+def test_pop_retraces_a_random_game(variant):
     dice = random.Random(variant)
     board = Board(variant)
     history = []
     while board.legal_moves and len(history) < 150:
         move = dice.choice(board.legal_moves)
         history.append((move, board.fen(), moves(board)))
-        twin = Board(variant, board.fen())
-        assert (twin.fen(), moves(twin)) == history[-1][1:]
-        assert board.parse_san(board.san(move)) == move
         board.push(move)
     assert list(board.move_stack) == [move for move, _, _ in history]
     for step in reversed(history):

@@ -19,7 +19,7 @@ NODES = {
     "partonici": 56_901,
     "meyer": 70_271,
     "doubles": 10_770,
-    "rifle": 39_467,
+    "rifle": 45_480,
 }
 
 

@@ -16,20 +16,24 @@ from tenfold.search.timeman import budget
 from tenfold.search.worker import MATE
 
 
-def minimax(game, judge, depth, ply=0, turns=0):
-    """Plain minimax over the Python form of the rules, for the side to move."""
+def minimax(game, judge, depth, ply=0, turns=0, enough=MATE):
+    """Minimax over the Python form of the rules, for the side to move. It stops at a score that is `enough` to refute
+    the move before, which changes no value at the root."""
     side = game.pos.now.side
     if ply and (ending := game.ending()):
         return 0 if ending[0] is None else (MATE - turns) * (1 if ending[0] == side else -1)
     if depth == 0:
         return judge.score(game)
-    scores = []
+    best = -MATE
     for step in game.legal_steps():
         game.push(step)
-        score = minimax(game, judge, depth - 1, ply + 1, turns + (not game.pos.now.midturn))
-        scores.append(score if game.pos.now.side == side else -score)
+        same = game.pos.now.side == side
+        score = minimax(game, judge, depth - 1, ply + 1, turns + (not game.pos.now.midturn), enough if same else -best)
+        best = max(best, score if same else -score)
         game.pop()
-    return max(scores)
+        if best >= enough:
+            break
+    return best
 
 
 def small_positions(name):

@@ -129,7 +129,7 @@ def test_a_family_that_the_recipe_does_not_list_gets_rounds_of_its_own(tmp_path,
     monkeypatch.setattr(recipe, "SHIPPED_FILE", tmp_path / "recipe.toml")
     recipe.SHIPPED_FILE.write_text(re.sub(r", imitante = \d+", "", text), encoding="utf-8")
     rounds = [plan.games for plan in shipped_recipe().rounds if "imitante" in plan.games]
-    assert [games["imitante"] for games in rounds] == [100, 200, 1000]
+    assert [games["imitante"] for games in rounds] == [100, 200, 1000, 1500]
     assert not any("capablancan" in games for games in rounds)
     assert not any("capablancan" in plan.games for plan in shipped_recipe([catalog.find("imitante")]).rounds)
 

@@ -48,6 +48,6 @@ def test_a_rook_that_shoots_may_still_castle_and_one_that_is_shot_may_not():
     assert fields(board) == "b KQk - 0 1"
 
 
-def test_the_engine_takes_a_guarded_pawn_with_its_queen():
-    board = position("rifle", "Ka1 Pa2 Pb2 Qd2 kj10 pi9 pj9 pd7 pe8 pc8")
+def test_the_engine_takes_a_guarded_knight_with_its_queen():
+    board = position("rifle", "Ka1 Pa2 Pb2 Qd2 kj10 pi9 pj9 nd7 pe8 pc8")
     assert tenfold.analyse(board, tenfold.Limit(depth=2)).move.uci() == "d2d7"
