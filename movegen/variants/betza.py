@@ -50,7 +50,7 @@ class Stride:
         return most if self.hops and not self.near else min(most, self.reach)
 
     def gated_counts(self) -> range:
-        """The times that it goes, if no line of the board can tell whether it may: see `records.Gated`."""
+        """The times that it goes, if no line of the board can tell whether it may: see `structs.Gated`."""
         is_gated = self.lame or self.near or (self.is_leap and self.reach > 1)
         return range(1 + self.near, self.furthest + 1) if is_gated else range(0)
 
