@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Sequence
 
-from tenfold import Board, InvalidMoveError, TenfoldError
+from tenfold import Board, InvalidMoveError, Move, TenfoldError
 from tenfold.arena.clock import Clock
 from tenfold.arena.driver import START_SECONDS, Answer, Driver, Option, Thought, is_on
 from tenfold.arena.games import Work
@@ -14,6 +14,7 @@ from tenfold.arena.process import Fault, Process
 from tenfold.arena.settings import Player
 from tenfold.board import game_of, move_of
 from tenfold.pgn.dialect import Dialect, shift_ranks
+from tenfold.protocol.castling import cecp_words
 from tenfold.support.errors import quoted
 
 FEATURE_SECONDS = 10.0  # An engine that announces nothing for so long speaks the first version of the protocol.
@@ -44,6 +45,7 @@ class CecpDriver(Driver):
         self._pings = itertools.count(1)
         self._rank_shift = 0
         self._known = 0  # How many of the game's moves the engine has seen.
+        self._start = Board()
         self._used = False  # Whether this process has been given a game.
 
     def handshake(self) -> None:
@@ -59,7 +61,7 @@ class CecpDriver(Driver):
         if self._used and self._features.get("reuse") == "0":
             self._restart()
         name, self._used = self._name_of(start.variant), True
-        self._rank_shift, self._known = int(start.ranks == 10), 0
+        self._start, self._rank_shift, self._known = start.copy(), int(start.ranks == 10), 0
         self._process.send("force", "new", *([] if name == "normal" else [f"variant {name}"]), "force", "easy", "post")
         said = self._settle()
         if error := next(filter(_NO_SUCH_GAME.match, said), None):
@@ -89,6 +91,9 @@ class CecpDriver(Driver):
 
     def _catch_up(self, moves: Sequence[str]) -> str:
         """Tell the engine all that does not start it thinking, and return the command that does."""
+        if game_of(self._start).variant.shuffled:
+            castlings = cecp_words(self._start, [Move.from_uci(move) for move in moves])
+            moves = [castling or move for castling, move in zip(castlings, moves, strict=True)]
         news = [self._move_command(move) for move in moves[self._known :]]
         playing, self._known = self._known > 0, len(moves) + 1
         # An engine that claims a result which the rules do not give has stopped playing, until it is told to go.
@@ -193,7 +198,7 @@ class CecpDriver(Driver):
 
     def _position_commands(self, start: Board) -> list[str]:
         usual = Board(start.variant)
-        if start.fen() == usual.fen():
+        if start.fen() == usual.fen() and not game_of(start).variant.shuffled:
             return []
         if self._has("setboard"):
             return [f"setboard {start.fen()}"]

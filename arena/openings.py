@@ -1,4 +1,4 @@
-"""Making openings: a few random turns that leave the game near level."""
+"""Making openings: a few random turns that leave the game near level. A shuffled game gets a random array too."""
 
 import math
 import random
@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from tenfold import Board, Limit, Searcher
 from tenfold.arena.games import Opening
 from tenfold.board import game_of, move_of
+from tenfold.movegen.variants import arrays
 
 DEFAULT_TURNS = 6
 LEVEL = 60  # Centipawns either way.
@@ -30,9 +31,10 @@ class Generator:
         """The variant's opening of this number. It repeats an earlier one only if it can find no other."""
         chance = random.Random(f"{self._seed} {self._start.variant} {index}")
         best_rank = True, math.inf
-        best_board, best_moves = self._start, []
+        start = Board(self._start.variant, arrays.at_random(game_of(self._start).variant, chance))
+        best_board, best_moves = start, []
         for _ in range(ATTEMPTS if self._turns else 0):
-            board, moves = self._random_line(chance)
+            board, moves = self._random_line(start, chance)
             if board.is_game_over():
                 continue
             if (rank := (_position(board) in self._used, self._imbalance(board))) < best_rank:
@@ -40,10 +42,10 @@ class Generator:
             if best_rank <= (False, LEVEL):
                 break
         self._used.add(_position(best_board))
-        return Opening(self._start.variant, self._start.fen(), best_moves)
+        return Opening(start.variant, start.fen(), best_moves)
 
-    def _random_line(self, chance: random.Random) -> tuple[Board, list[str]]:
-        board, turns = self._start.copy(), list[list[str]]()
+    def _random_line(self, start: Board, chance: random.Random) -> tuple[Board, list[str]]:
+        board, turns = start.copy(), list[list[str]]()
         while (len(turns) < self._turns or board.is_mid_turn()) and not board.is_game_over():
             if not board.is_mid_turn():
                 turns.append([])

@@ -9,6 +9,7 @@ from tenfold.arena.clock import Clock
 from tenfold.arena.driver import START_SECONDS, Answer, Driver, Option, Thought, is_on
 from tenfold.arena.games import MATE, Work
 from tenfold.arena.settings import Player
+from tenfold.board import game_of
 
 WARM_UP_SECONDS = 10.0
 
@@ -97,6 +98,10 @@ class UciDriver(Driver):
         name = self.player.variant_names.get(start.variant, start.variant)
         if name not in self._games() and self._may_have_more_games:
             self._read_options()
+        if "uci_chess960" in self._options:
+            is_shuffled = game_of(start).variant.shuffled
+            self._process.send(f"setoption name UCI_Chess960 value {str(is_shuffled).lower()}")
+            name = "chess" if name == "fischerandom" and name not in self._games() else name
         if name not in self._games():
             raise self._unknown_game(start.variant)
         if "uci_variant" in self._options:

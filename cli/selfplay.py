@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tenfold import Board, Limit, Searcher, __version__, pgn
 from tenfold.cli._searching import add_search_arguments, ending_text, limit_of, ready_searcher, score_text
+from tenfold.movegen.variants import arrays, catalog
 from tenfold.support import disk
 
 
@@ -20,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    board = Board(args.variant, args.fen)
+    board = Board(args.variant, arrays.fen_for_new_game(catalog.find(args.variant), args.fen))
     limit = limit_of(args)
     if args.pgn:
         _append(args.pgn, "")  # Better to learn now that it cannot be written.

@@ -112,7 +112,8 @@ def diagram(game: Game) -> str:
 class Board:
     """A game of one variant, from its start or from a FEN. Raises UnknownVariantError or InvalidFenError.
 
-    Nothing changes when a method raises an error.
+    In a shuffled game, an array's number, as in "518", or "random" may stand for the FEN. Nothing changes when a
+    method raises an error.
     """
 
     def __init__(self, variant: str = "chess", fen: str | None = None) -> None:

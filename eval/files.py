@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from tenfold.eval.classical.values import Rows
 from tenfold.eval.model import Model, derived
 from tenfold.movegen.variants import catalog
+from tenfold.movegen.variants.files import built_in, lineage
 from tenfold.movegen.variants.variant import Variant, per_variant
 from tenfold.support.errors import WeightsError, quoted
 
@@ -81,8 +82,15 @@ def model_files(model: Model) -> dict[str, bytes]:
 
 @per_variant
 def shipped(variant: Variant) -> Model:
-    path = _OWN_FOLDER / f"{variant.name}.json"
-    return read_model(path, variant) if path.exists() and not variant.source else derived(variant)
+    """A built-in game with no file has its nearest ancestor's weights, if their boards and pieces are the same."""
+
+    def army(game: Variant) -> tuple[object, ...]:
+        return game.family, game.files, game.ranks, game.kinds
+
+    for name in () if variant.source else lineage(variant.name):
+        if (path := _OWN_FOLDER / f"{name}.json").exists() and army(built_in(name)) == army(variant):
+            return read_model(path, variant)
+    return derived(variant)
 
 
 class Source:

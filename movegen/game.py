@@ -22,6 +22,7 @@ from tenfold.movegen.board.structs import PAWNS, Position
 from tenfold.movegen.board.tables import restore, snapshot, tables_of
 from tenfold.movegen.board.verdicts import CLOCK_RAN_OUT, DRAW, ONGOING, OVER, PAWNLESS, REPEATED, STUCK, WIN
 from tenfold.movegen.notation import fen as fens
+from tenfold.movegen.variants import arrays
 from tenfold.movegen.variants.variant import Variant
 from tenfold.support.errors import IllegalMoveError, InvalidFenError, LimitError
 
@@ -53,7 +54,8 @@ class Game:
     def __init__(self, variant: Variant, fen: str | None = None) -> None:
         self.variant = variant
         self.tables = tables_of(variant)
-        self.pos, self.move_number = fens.read(self.tables, variant.start_fen if fen is None else fen)
+        start = variant.start_fen if fen is None else arrays.fen_for(variant, fen)
+        self.pos, self.move_number = fens.read(self.tables, start)
         self.history: list[Played] = []
         self._candidates: list[int] | None = None
         self._legal: list[int] | None = None

@@ -10,6 +10,7 @@ from tenfold.board import game_of
 from tenfold.movegen.board.steps import MANNER, PROMOTE
 from tenfold.movegen.families.explain import explainer_of
 from tenfold.movegen.material import cannot_win
+from tenfold.movegen.variants import arrays, catalog
 from tenfold.pgn import GameNode
 from tenfold.web.messages import Control, NewGame, SavedGame, Seat
 from tenfold.web.tree import GameTree
@@ -70,7 +71,8 @@ class Game:
 
     @classmethod
     def new(cls, wanted: NewGame) -> Self:
-        root = pgn.Game.from_board(Board(wanted.variant, wanted.fen))
+        fen = arrays.fen_for_new_game(catalog.find(wanted.variant), wanted.fen)
+        root = pgn.Game.from_board(Board(wanted.variant, fen))
         game = cls(GameTree(root), wanted.seats, wanted.control if wanted.seats else None)
         root.headers.update(Event="Casual game" if wanted.seats else "Analysis")
         root.headers.update(Date=datetime.date.today().strftime("%Y.%m.%d"))

@@ -16,7 +16,8 @@ def _castling(attempt: Attempt) -> Reason | None:
         may_castle = pos.now.castling >> right & 1
         way = pos.castlings[right] if may_castle else usual
         is_own = usual.letter.islower() == bool(pos.now.side) and attempt.kind.royal
-        if not is_own or (way.king_from, way.written_to) != (attempt.origin, attempt.target):
+        targets = (way.written_to, way.rook_from) if may_castle else (way.written_to,)
+        if not is_own or way.king_from != attempt.origin or attempt.target not in targets:
             continue
         king, rook = attempt.kind.name, game.variant.kind(game.variant.piece(usual.rook)).name
         if not may_castle:
@@ -77,9 +78,9 @@ def why_illegal(game: Game, move: Move) -> Reason:
         return Reason(f"There is no man on {move.from_square}.")
     if pos.board[origin] & 1 != pos.now.side:
         return Reason(f"It is {SIDES[pos.now.side]}'s turn.")
-    if pos.board[target] and pos.board[target] & 1 == pos.now.side:
-        return Reason(f"{capital(the_man(game, target))} is in the way.", (target,))
     attempt = Attempt(game, origin, target)
+    if pos.board[target] and pos.board[target] & 1 == pos.now.side:
+        return _castling(attempt) or Reason(f"{capital(the_man(game, target))} is in the way.", (target,))
     if alike := attempt.among(game.legal_steps()):
         return Reason(f"Choose one of {', '.join(step_text(game.variant, step) for step in alike)}.")
     return (

@@ -54,6 +54,7 @@ def rules(variant: Variant) -> Json:
             for kind in [variant.kind(piece)]
         },
         "start": variant.start_fen,
+        "shuffled": variant.shuffled,
         "castling": [way.letter for way in variant.castlings],
         "seats": explainer_of(variant).seats,
         "levels": MAX_LEVEL,

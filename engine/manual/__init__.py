@@ -19,7 +19,7 @@ from typing import Any
 from tenfold.manual import pattern, words
 from tenfold.movegen.families.explain import Facts, explainer_of, listed
 from tenfold.movegen.families.registry import FAMILIES, family_named, gathered, toml_of
-from tenfold.movegen.variants import catalog, files
+from tenfold.movegen.variants import arrays, catalog, files
 from tenfold.movegen.variants.variant import Kind, Variant
 
 MARKS = ("Ruling", "Reconstruction")
@@ -133,7 +133,7 @@ def _entries(variant: Variant) -> list[dict[str, Any]]:
 
 def inventor(variant: Variant) -> str:
     name: str = next(entry["inventor"] for entry in _entries(variant) if "inventor" in entry)
-    return "Your own game" if variant.source else name
+    return name if not variant.source else "Your own game" if variant in catalog.own_games() else "Not recorded"
 
 
 def _moves(variant: Variant, kind: Kind) -> str:
@@ -159,4 +159,5 @@ def particulars(variant: Variant) -> str:
     white, black = (", ".join(letters.upper()) for letters in variant.promotions)
     choices = f" Pawns promote to {white}{f' (Black: {black})' if black != white else ''}." if white else ""
     castling = "With castling." if variant.castlings else "No castling."
+    castling += f" The back rank is shuffled, into any of {arrays.count(variant):,} arrays." if variant.shuffled else ""
     return " ".join([castling + choices, *(words.of_rules(variant) if variant.source else [])])

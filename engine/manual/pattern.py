@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tenfold.movegen.families.registry import family_named
 from tenfold.movegen.variants.variant import Kind, Variant
 
-_RIDE_SHOWN = 3  # squares
+_RIDE_SHOWN, _BEND_SHOWN = 3, 4  # squares
 MOVES, TAKES = 1, 2
 
 
@@ -26,8 +26,9 @@ def as_played(variant: Variant, kind: Kind) -> Kind:
 
 def radius(kind: Kind) -> int:
     """Squares from the middle to the edge of a drawing that shows all there is to see."""
-    lengths = [(max(abs(stride.dx), abs(stride.dy)), stride.reach) for stride in kind.moves]
+    lengths = [(max(abs(stride.dx), abs(stride.dy)), stride.reach) for stride in kind.moves if not stride.gates]
     limits = [length * reach + (reach > 1) for length, reach in lengths if length * reach < 6]
+    limits += [min(max(abs(stride.dx), abs(stride.dy)), _BEND_SHOWN) for stride in kind.moves if stride.gates]
     return max([_RIDE_SHOWN, *limits, *(length * min(reach, 2) for length, reach in lengths)])
 
 

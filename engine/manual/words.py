@@ -7,7 +7,8 @@ from dataclasses import replace
 from tenfold.movegen.board.squares import BLACK, WHITE, name_of, rank_of
 from tenfold.movegen.board.verdicts import DRAW, WIN
 from tenfold.movegen.families.registry import family_named
-from tenfold.movegen.variants.betza import UNLIMITED, Stride, Vector
+from tenfold.movegen.variants.betza import UNLIMITED, Stride
+from tenfold.movegen.variants.legs import Vector
 from tenfold.movegen.variants.variant import NEVER, Kind, Variant
 
 _DIAGONAL, _STRAIGHT = "diagonally", "along a rank or file"
@@ -26,6 +27,10 @@ def _heading(vectors: Collection[Vector], whole: int) -> str:
     return f", {' or '.join(named)} only" if is_whole_way else ", in the directions drawn"
 
 
+def _deed(stride: Stride) -> str:
+    return "Moves and takes" if stride.moves and stride.takes else "Moves" if stride.moves else "Takes"
+
+
 def _phrase(stride: Stride, vectors: Collection[Vector]) -> str:
     """`stride` has the longer leg as its dx."""
     is_ahead = all(dx == 0 < dy for dx, dy in vectors)
@@ -42,13 +47,12 @@ def _phrase(stride: Stride, vectors: Collection[Vector]) -> str:
         way = "by a leap of " + (f"{stride.dx} by {stride.dy}" if is_oblique else f"{stride.dx} {line}")
         times = "again and again" if stride.reach == UNLIMITED else f"up to {stride.reach} times"
         way += " that can be blocked" * stride.lame + f", made {times} in a line" * (stride.reach > 1)
-    deed = "Moves and takes" if stride.moves and stride.takes else "Moves" if stride.moves else "Takes"
-    return f"{deed} {way}{'' if is_ahead else _heading(vectors, 8 if 0 < stride.dy < stride.dx else 4)}."
+    return f"{_deed(stride)} {way}{'' if is_ahead else _heading(vectors, 8 if 0 < stride.dy < stride.dx else 4)}."
 
 
 def of_moves(kind: Kind) -> str:
     groups: dict[Stride, set[Vector]] = defaultdict(set)
-    for stride in kind.moves:
+    for stride in (each for each in kind.moves if not each.gates):
         short, long = sorted((abs(stride.dx), abs(stride.dy)))
         groups[replace(stride, dx=long, dy=short)].add((stride.dx, stride.dy))
     phrases = [_phrase(*group) for group in groups.items()]
@@ -60,7 +64,8 @@ def of_moves(kind: Kind) -> str:
         ):
             phrases[phrases.index(phrase)] = phrase.replace(_DIAGONAL, "along any of the eight lines")
             phrases.remove(twin)
-    return " ".join(phrases) or "Never moves."
+    bent = (f"{_deed(way)} along the bent paths drawn, which can be blocked." for way in kind.moves if way.gates)
+    return " ".join([*phrases, *dict.fromkeys(bent)]) or "Never moves."
 
 
 def _region(variant: Variant, squares: frozenset[int]) -> str:

@@ -18,8 +18,7 @@ from tenfold.support.errors import InvalidFenError
 _PASSES = ("--", "z0", "@@@@", "0000", "null", "pass", "\u2013\u2013", "\u2014")
 
 _NAMES = {"": "chess", "standard": "chess", "from position": "chess", "10x10+0_fairy": "falcon"}
-_NAMES |= dict.fromkeys(["chess960", "chess 960", "fischerandom", "fischerrandom"], "chess")
-_NAMES |= dict.fromkeys(["capablanca960", "caparandom"], "capablanca")
+_NAMES |= dict.fromkeys(["chess 960", "fischerrandom", "fischer random"], "fischerandom")
 _SPARE_LETTERS = "YZWVUTSLJIHGFEDCAMOQRBNPK"
 _DIAGRAM = re.compile(r"-{14}\n.*to play\s+-{14}\s*", re.DOTALL | re.IGNORECASE)
 _SIGN_OF_FOLDING = re.compile(r"[k-z].*|[a-j]{2}.*")  # in lower case, only a piece's move looks like this

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tenfold.board import Board, Move
+from tenfold.board import Board, Move, game_of
 from tenfold.support.errors import TenfoldError
 
 ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?", "Result": "*"}
@@ -92,12 +92,12 @@ class Game(GameNode):
         return game
 
     def setup(self, board: Board) -> None:
-        """Start from this board's present position. PGN leaves out the tags for chess and for the usual array."""
+        """Start from this board's present position. PGN leaves out the tags for chess and for a game's one array."""
         for name in ("Variant", "SetUp", "FEN"):
             self.headers.pop(name, None)
         if board.variant != "chess":
             self.headers["Variant"] = board.variant
-        if board.fen() != Board(board.variant).fen():
+        if board.fen() != Board(board.variant).fen() or game_of(board).variant.shuffled:
             self.headers.update(SetUp="1", FEN=board.fen())
 
     def board(self) -> Board:

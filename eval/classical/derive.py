@@ -1,6 +1,7 @@
 """First values for any game, worked out from how its pieces move on its board."""
 
 import math
+from collections import Counter
 from statistics import fmean
 
 from tenfold.eval.classical.values import KindValues, Pair, Values
@@ -30,14 +31,18 @@ _PAIRS: dict[str, Pair] = {
 }
 
 
-def _expected_targets(variant: Variant, square: int, stride: Stride, vacancy: float) -> float:
-    """How many squares a stride reaches from `square`, on a board with men strewn at random."""
+def _expected_targets(variant: Variant, square: int, stride: Stride, vacancy: float, paths: int) -> float:
+    """How many squares a stride reaches from `square`, on a board with men strewn at random.
+
+    It shares each with the piece's other `paths` to it.
+    """
     total = 0.0
     for distance in range(1, stride.furthest + 1):
         if not variant.offset(square, stride.dx * distance, stride.dy * distance):
             break
         if not stride.hops:
-            total += vacancy ** len(stride.way(distance))
+            clear = vacancy ** len(stride.way(distance))
+            total += (1 - (1 - clear) ** paths) / paths if paths > 1 else clear
         elif distance > 1:
             total += min(distance - 1, stride.reach) * (1 - vacancy) * vacancy ** (distance - 2)
     return total
@@ -45,8 +50,9 @@ def _expected_targets(variant: Variant, square: int, stride: Stride, vacancy: fl
 
 def _power(variant: Variant, kind: Kind, square: int, vacancy: float) -> float:
     """Expected targets, where taking counts twice as much as moving, and going forward more than going back."""
+    paths = Counter((stride.dx, stride.dy) for stride in kind.moves if stride.gates)
     return sum(
-        _expected_targets(variant, square, stride, vacancy)
+        _expected_targets(variant, square, stride, vacancy, paths[stride.dx, stride.dy])
         * (stride.moves + 2 * stride.takes)
         / 3
         * (1 + 0.2 * ((stride.dy > 0) - (stride.dy < 0)))

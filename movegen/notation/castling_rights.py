@@ -21,7 +21,7 @@ def way_of(variant: Variant, king: int, rook: int, king_from: int, rook_from: in
         stride.moves and not (stride.dy or stride.hops) and walk in range(0, stride.dx * (stride.reach + 1), stride.dx)
         for stride in variant.kind(king).moves
     )
-    written_to = rook_from if is_own_move or (king_to - king_from) * toward <= 0 else king_to
+    written_to = rook_from if variant.shuffled or is_own_move or (king_to - king_from) * toward <= 0 else king_to
     letter = RIGHTS[2 * colour + (toward < 0)]
     return Castling(letter, king_from, king_to, rook_from, king_to - toward, variant.symbol(rook), written_to)
 

@@ -23,7 +23,8 @@ _SAN = re.compile(rf"([A-Z])?([a-j])?(10|[1-9])?[-x:]?({SQUARE_PATTERN})(?:=?([A
 
 
 def _castling_walks(game: Game) -> set[int]:
-    return {abs(way.king_to - way.king_from) for way in game.variant.castlings}
+    """The lengths of the king's walks from the game's own array. In a shuffled game they mean nothing."""
+    return {0} if game.variant.shuffled else {abs(way.king_to - way.king_from) for way in game.variant.castlings}
 
 
 def _castling_text(game: Game, step: int) -> str:

@@ -1,26 +1,26 @@
-"""Betza notation, as Fairy-Stockfish reads it, with `(x,y)` for a leap that has no letter.
+"""Betza notation, as Fairy-Stockfish reads it. Where that program would play something else, the notation is refused.
 
-Where that program would not play what the notation says, the notation is refused.
+Beyond what it can play at all are `(x,y)` for a leap that has no letter, a rider of any leap, and the moves of `legs`.
 """
 
 import re
 from dataclasses import dataclass
 
 from tenfold.movegen.board.squares import MAX_SIDE
+from tenfold.movegen.variants import legs
+from tenfold.movegen.variants.legs import Path, Vector
 from tenfold.support.errors import DefinitionError, quoted
 
 UNLIMITED = MAX_SIDE - 1
 MAX_LENGTH = 200
 
-Vector = tuple[int, int]
-
 _LEAPS = {"W": (1, 0), "F": (1, 1), "D": (2, 0), "N": (2, 1), "A": (2, 2), "H": (3, 0), "G": (3, 3)}
 _LEAPS |= {"C": (3, 1), "L": (3, 1), "Z": (3, 2), "J": (3, 2)}
 _COMPOUNDS = {"K": "WF", "R": "W", "B": "F", "Q": "WF"}
 _LAME = ("D", "N", "A", "Z", "J")
-_TERM = re.compile(r"([a-z]*)(?:([A-Z])(\2|[0-9])?|\(([0-9]),([0-9])\))")
+_TERM = re.compile(r"([a-z]*)(?:([A-Z])|\(([0-9]),([0-9])\))(\2|[0-9])?")
 _DIRECTIONS = re.compile(r"([fblrvsh])\1|[fbvh][lrsh]|[lrsh][fbvh]|[fblrvsh]")
-_ABSENT = {"i": "a first move", "e": "en passant"}
+_ABSENT = {"i": "a first move", "e": "en passant", "y": "a change of range, without an `a` after it"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Stride:
     """One way in which a White piece goes: up to `reach` times (dx, dy).
 
     If it `hops`, that is counted from its screen, unless the hop is `near`. A `lame` leap needs its `way` clear.
+    A move of several legs is one lame leap for each of its paths.
     """
 
     dx: int
@@ -38,6 +39,8 @@ class Stride:
     hops: bool
     near: bool = False
     lame: bool = False
+    gates: Path = ()  # what such a path passes
+    term: str = ""  # and the notation that it is one of
 
     @property
     def is_leap(self) -> bool:
@@ -56,6 +59,8 @@ class Stride:
 
     def way(self, count: int) -> list[Vector]:
         """The places that it passes in going so many times. A lame leap goes straight first, and then diagonally."""
+        if self.gates:
+            return list(self.gates)
         if not self.lame:
             return [(self.dx * times, self.dy * times) for times in range(1, count)]
         left = range(max(abs(self.dx), abs(self.dy)) - 1, 0, -1)
@@ -90,11 +95,33 @@ def _vectors(term: str, leaps: list[Vector], directions: list[str]) -> list[Vect
 
 def _rides(match: re.Match[str]) -> bool:
     """Whether a term is written as a rider, even if its range is 1."""
-    return bool(match[3]) or match[2] in ("R", "B", "Q")
+    return bool(match[5]) or match[2] in ("R", "B", "Q")
+
+
+def _modes(modifiers: str) -> tuple[bool, bool]:
+    """Whether a term moves, and whether it takes."""
+    return "m" in modifiers or "c" not in modifiers, "c" in modifiers or "m" not in modifiers
+
+
+def _directions(modifiers: str) -> list[str]:
+    return [found[0] for found in _DIRECTIONS.finditer(modifiers)]
+
+
+def _bent_strides(term: str, modifiers: str, atom: str) -> list[Stride]:
+    parts = legs.split(term, modifiers, atom)
+    leaps, start = [_LEAPS[each] for each in _COMPOUNDS.get(atom, atom)], parts[0][0]
+    headings = legs.headings(start) if len(leaps) > 1 else _vectors(term, leaps, _directions(start))
+    modes = _modes(modifiers.rpartition("a")[2])
+    return [
+        Stride(*path[-1], 1, *modes, hops=False, lame=True, gates=path[:-1], term=term)
+        for path in legs.paths(term, parts, headings)
+    ]
 
 
 def _strides(match: re.Match[str]) -> list[Stride]:
-    term, (modifiers, atom, repeat, x, y) = match[0], match.groups("")
+    term, (modifiers, atom, x, y, repeat) = match[0], match.groups("")
+    if "a" in modifiers:
+        return _bent_strides(term, modifiers, atom)
     if unknown := re.search("[^mcpgnfblrvsh]", modifiers):
         raise DefinitionError(f"in {term}, {unknown[0]} ({_ABSENT.get(unknown[0], 'no modifier')}) is not supported")
     if (atom and atom not in _LEAPS and atom not in _COMPOUNDS) or x == y == "0":
@@ -103,19 +130,14 @@ def _strides(match: re.Match[str]) -> list[Stride]:
     rides, hops, lame = _rides(match), bool({"p", "g"} & set(modifiers)), "n" in modifiers
     if hops and leaps[0][0] > 1:
         raise DefinitionError(f"in {term}, a piece can hop only along ranks, files and diagonals")
-    if rides and leaps[0][0] > 1 and atom != "N":
-        raise DefinitionError(f"in {term}, only W, F, K and N can be ridden")
     if lame and (rides or atom not in _LAME):
         raise DefinitionError(f"in {term}, only one leap of N, A, D or Z can be lame")
     if repeat.isdigit():
         reach = int(repeat) or UNLIMITED
     else:
         reach = 1 if "g" in modifiers or not (rides or hops) else UNLIMITED
-    directions = [found[0] for found in _DIRECTIONS.finditer(modifiers)]
-    moves = "m" in modifiers or "c" not in modifiers
-    takes = "c" in modifiers or "m" not in modifiers
-    near = hops and 1 < reach < UNLIMITED
-    return [Stride(*vector, reach, moves, takes, hops, near, lame) for vector in _vectors(term, leaps, directions)]
+    near, vectors = hops and 1 < reach < UNLIMITED, _vectors(term, leaps, _directions(modifiers))
+    return [Stride(*vector, reach, *_modes(modifiers), hops, near, lame) for vector in vectors]
 
 
 def _ways(stride: Stride, count: int) -> set[str]:
@@ -172,6 +194,7 @@ def parse(betza: str) -> tuple[Stride, ...]:
         terms.append(term)
         at = term.end()
     strides = tuple(dict.fromkeys(stride for term in terms for stride in _strides(term)))
-    if len(terms) > 1 and not (_is_read_alike(terms, "moves") and _is_read_alike(terms, "takes")):
+    is_theirs = not any(way.gates or (way.is_leap and way.reach > 1 and abs(way.dx * way.dy) != 2) for way in strides)
+    if is_theirs and len(terms) > 1 and not (_is_read_alike(terms, "moves") and _is_read_alike(terms, "takes")):
         raise DefinitionError(f"Fairy-Stockfish would mix up the terms of {quoted(betza)} that share a line or a leap")
     return strides

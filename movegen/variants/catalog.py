@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from tenfold.movegen.variants import files
+from tenfold.movegen.variants import files, keys
 from tenfold.movegen.variants.files import Reading
 from tenfold.movegen.variants.reserved import RESERVED
 from tenfold.movegen.variants.variant import Variant
@@ -36,6 +36,11 @@ def names() -> list[str]:
     return built_in_names() + [variant.name for variant in own_games()]
 
 
+def playable() -> list[str]:
+    """With the games of Fairy-Stockfish's that can be played by name, though the manual does not list them."""
+    return list(dict.fromkeys([*names(), *files.borrowed_names()]))
+
+
 def find(name: str) -> Variant:
     """The game with this name or alias, in any letter case.
 
@@ -47,7 +52,11 @@ def find(name: str) -> Variant:
         return reading.game()
     if ours := files.spellings().get(spelling):
         return files.built_in(ours)
-    close = difflib.get_close_matches(spelling[:40], [*files.spellings(), *_loaded], n=1)
+    if spelling in files.borrowed_names():
+        return files.borrowed(spelling)
+    if lack := keys.FOREIGN_GAMES.get(spelling):
+        raise UnknownVariantError(f"unknown variant {quoted(name)}: its {lack} is not supported")
+    close = difflib.get_close_matches(spelling[:40], [*files.spellings(), *files.borrowed_names(), *_loaded], n=1)
     raise UnknownVariantError(f"unknown variant {quoted(name)}" + (f"; did you mean {close[0]}?" if close else ""))
 
 
@@ -129,6 +138,6 @@ def files_in(folder: str, suffix: str, error: type[TenfoldError]) -> dict[str, P
         paths = {path.name.lower(): path for path in Path(folder).expanduser().iterdir()}
     except (OSError, ValueError, RuntimeError) as cause:
         raise error(f"cannot read the folder {quoted(folder)}: {getattr(cause, 'strerror', cause)}") from cause
-    if found := {name: paths[name + suffix] for name in names() if name + suffix in paths}:
+    if found := {name: paths[name + suffix] for name in playable() if name + suffix in paths}:
         return found
     raise error(f"the folder {quoted(folder)} has no file that is named for a game, such as capablanca{suffix}")

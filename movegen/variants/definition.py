@@ -62,7 +62,9 @@ def _kinds(inherited: Inheritance) -> dict[str, Kind]:
         except DefinitionError as error:
             raise KeyFault(key, f"cannot be played: {error}") from None
         if sum(len(stride.gated_counts()) for stride in moves) > MAX_GATED:
-            raise KeyFault(key, f"has more than {MAX_GATED} lame leaps, ridden leaps and hops of limited range")
+            raise KeyFault(
+                key, f"has more than {MAX_GATED} lame leaps, ridden leaps, bent paths and hops of limited range"
+            )
         usual = f"piece {letter}" if key in keys.CUSTOM_PIECES else re.sub("(?=[A-Z])", " ", key).lower()
         kinds[key] = Kind(letter, name or usual, notation, moves, key == "king" or key in consorts, key == "pawn")
     if "pawn" in consorts:
@@ -78,6 +80,8 @@ def _start(inherited: Inheritance, family: type[Family]) -> list[str]:
     fields = [given or usual for given, usual in zip(parts.groups(), ("", "w", "-", "-", "0", "1", ""), strict=True)]
     if parts[3] and not parts[4] and len(parts[5] or "") == 1:  # Fairy-Stockfish takes that digit for the missing field
         fields[4:6] = parts[6] or "0", "1"
+    if "*" in fields[0]:
+        raise KeyFault("startFen", "has missing squares (*), which are not supported")
     if not family.has_hand:
         fields[0] = re.sub(r"\[-?\]$", "", fields[0])
         if "[" in fields[0]:
@@ -117,7 +121,10 @@ def _castling(inherited: Inheritance, variant: Variant, men: dict[int, int], rig
         (1, f"castlingKingsideFile{side}", 7) if rook > king else (-1, f"castlingQueensideFile{side}", 3)
     )
     goal = square_at(inherited.file(key, usual), rank_of(king))
-    if not 0 < (inherited.file(key, usual) - file_of(king)) * toward <= (rook - king) * toward:
+    if variant.shuffled:
+        if not (0 <= file_of(goal) - toward < variant.files and inherited.file(key, usual) < variant.files):
+            raise KeyFault(key, "must leave king and rook on the board")
+    elif not 0 < (inherited.file(key, usual) - file_of(king)) * toward <= (rook - king) * toward:
         raise KeyFault(key, "must bring the king toward the rook, and no further than the rook's square")
     return castling_rights.way_of(variant, men[king], men[rook], king, rook, goal)
 
@@ -166,6 +173,8 @@ def _as_written(name: str, inherited: Inheritance) -> Variant:
         start_fen=" ".join(_start(inherited, family)),
         kinds=tuple(kinds.values()),
         castlings=(),
+        shuffled=inherited.flag("chess960", False),
+        scharnagl_arrays=inherited.flag("scharnaglArrays", False),
         double_steps=regions("doubleStepRegion", "*2", "*7"),
         triple_steps=regions("tripleStepRegion", "-", "-"),
         en_passant=any(passable),
@@ -192,6 +201,7 @@ def _refuse_overruled(inherited: Inheritance, written: Variant, adapted: Variant
         key for part, asking in _ASKED_BY.items() for key in asking if getattr(written, part) != getattr(adapted, part)
     ]
     overruled += [key for key in inherited.settings if key.startswith("castling") and not family.castles]
+    overruled += ["chess960"] * (written.shuffled and not family.only_adds_pieces)
     overruled += ["stalemateValue"] * (not family.has_stalemate)
     for key in overruled:
         if inherited.is_stated_since(key, "family") and inherited.text(key).lower() not in ("-", "false"):
@@ -230,7 +240,8 @@ def define(name: str, inherited: Inheritance, header: int = 0, *, hints: bool = 
         _refuse_unsupported(inherited, hints)
         written = _as_written(name, inherited)
         family = family_named(written.family)
-        variant = _with_castling(inherited, family.adapt(written), family.castles and inherited.flag("castling", True))
+        adapted = replace(family.adapt(written), shuffled=written.shuffled and family.only_adds_pieces)
+        variant = _with_castling(inherited, adapted, family.castles and inherited.flag("castling", True))
         _refuse_overruled(inherited, written, variant)
         _refuse_unplayable(variant)
     except InvalidFenError as error:

@@ -2,7 +2,7 @@
 
 import difflib
 import functools
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
@@ -70,6 +70,24 @@ def _own_inheritance(name: str) -> Inheritance:
 @functools.cache
 def built_in(name: str) -> Variant:
     return define(name, _own_inheritance(name))
+
+
+def borrowed_names() -> list[str]:
+    """Fairy-Stockfish's own games whose rules Tenfold has, besides those that are built in here."""
+    return list(_foreign_sections())
+
+
+@functools.cache
+def borrowed(name: str) -> Variant:
+    """It is made as a user's game is, so its words, pictures and weights are worked out from its keys."""
+    return read(f"[{name}:{name}]\nsummary = A game that Fairy-Stockfish has built in.\n", name, {})[0].game()
+
+
+def lineage(name: str) -> Iterator[str]:
+    """A built-in game, and then its ancestors."""
+    while name:
+        yield name
+        name = _own_sections()[name].parent
 
 
 def has_same_rules(one: Variant, other: Variant) -> bool:

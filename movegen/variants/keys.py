@@ -66,8 +66,8 @@ SIDED = (
 _PLAIN = """
     maxRank maxFile startFen doubleStep castling castlingRank castlingRookKingsideFile castlingRookQueensideFile
     mandatoryPawnPromotion immobilityIllegal promotionLimit stalemateValue nMoveRule nFoldRule pawnTypes
-    promotionRank doubleStepRank doubleStepRankMin castlingRookPiece
-    summary aliases family pieceNames royalTypes orthodoxDeadPositions
+    chess960 promotionRank doubleStepRank doubleStepRankMin castlingRookPiece
+    summary aliases family pieceNames royalTypes orthodoxDeadPositions scharnaglArrays
 """.split()
 
 _FOR_A_GUI = "it is a hint for a GUI, and Tenfold works out its own"
@@ -81,7 +81,7 @@ WITHOUT_EFFECT = {
 
 _OFF = {
     "false": """
-        chess960 twoBoards sittuyinPromotion piecePromotionOnCapture mandatoryPiecePromotion pieceDemotion
+        twoBoards sittuyinPromotion piecePromotionOnCapture mandatoryPiecePromotion pieceDemotion
         blastOnCapture petrifyBlastPieces castlingDroppedPiece oppositeCastling mustCapture mustDrop pieceDrops
         dropLoop capturesToHand firstRankPawnDrops promotionZonePawnDrops sittuyinRookDrop dropOppositeColoredBishop
         dropPromoted dropOnTop gating wallOrMove seirawanGating cambodianMoves pass passWhite passBlack passOnStalemate
@@ -111,15 +111,14 @@ UNSUPPORTED = {key: value for value, names in _OFF.items() for key in names.spli
 """With the one value that is accepted, since it asks for nothing."""
 
 _FOREIGN = {
-    "chess960": "fischerandom caparandom",
     "materialCounting": "armageddon",
     "pawnTypes": "berolina pawnsideways pawnback legan spartan wolf",
     "countingRule": "makruk makpong cambodian karouk asean ai-wok sittuyin",
     "extinctionValue": """
         shatranj chaturanga losers giveaway antichess suicide codrus extinction kinglet threekings horde petrified
-        shatar coregal jesonmor courier
+        shatar coregal courier
     """,
-    "flagRegion": "kingofthehill racingkings breakthrough fox-and-hounds",
+    "flagRegion": "kingofthehill racingkings breakthrough fox-and-hounds jesonmor",
     "checkmateValue": "misere",
     "blastOnCapture": "nocheckatomic atomic atomar",
     "wallingRule": "isolation isolation7x7 snailtrail duck joust amazons",
@@ -132,10 +131,10 @@ _FOREIGN = {
     "gating": "seirawan",
     "flipEnclosedPieces": "ataxx flipersi flipello flipello10",
     "mobilityRegionWhiteKing": "minixiangqi xiangqi manchu janggi janggitraditional janggimodern janggicasual",
-    "startFen": "gustav3 omicron troitzky",  # which has walls
+    "board with missing squares": "gustav3 omicron troitzky",
 }
 FOREIGN_GAMES = {game: key for key, games in _FOREIGN.items() for game in games.split()}
-"""Fairy-Stockfish's own games that cannot be inherited from, each with a key that it needs."""
+"""Fairy-Stockfish's own games that Tenfold cannot play, each with a key or a thing that it needs."""
 
 
 @functools.cache

@@ -62,6 +62,8 @@ class Variant:
     start_fen: str
     kinds: tuple[Kind, ...]
     castlings: tuple[Castling, ...]
+    shuffled: bool  # it has many arrays, and castling is written as the king taking his rook
+    scharnagl_arrays: bool  # see `arrays.meets_scharnagls_conditions`
     double_steps: tuple[frozenset[int], ...]
     triple_steps: tuple[frozenset[int], ...]
     en_passant: bool

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tenfold import Board, IllegalMoveError, Move, Outcome, TenfoldError
 from tenfold.board import game_of
 from tenfold.protocol.arguments import CommandError
+from tenfold.protocol.castling import cecp_words
 from tenfold.protocol.cecp.notation import Notation
 from tenfold.protocol.turns import Turn, words_of
 
@@ -58,8 +59,9 @@ class CecpGame:
 
     def play(self, turn: Turn) -> str:
         """Play the engine's turn, or as much of it as the GUI takes in one move, and return that move."""
+        text = self.write_move(turn)
         self.board.push_uci(",".join(move.uci() for move in turn))
-        return self.write_move(turn)
+        return text
 
     def play_on(self) -> str | None:
         """Play and return the next move, if it needs no thought."""
@@ -85,11 +87,13 @@ class CecpGame:
 
     def write_move(self, turn: Turn) -> str:
         """Return the next move of a turn that begins in the present position."""
-        return ",".join(map(self.notation.write_step, turn))
+        return cecp_words(self.board, turn)[0] or ",".join(map(self.notation.write_step, turn))
 
     def write_line(self, line: Sequence[Move]) -> str:
         """Return a line of analysis from the present position."""
-        return " ".join(",".join(map(self.notation.write_step, turn)) for turn in words_of(self.board, line))
+        castlings = iter(cecp_words(self.board, line))
+        turns = words_of(self.board, line)
+        return " ".join(",".join(next(castlings) or self.notation.write_step(move) for move in turn) for turn in turns)
 
     def lift(self, square: str) -> list[str]:
         """Return the lines that answer a person who has picked up the man on the GUI's `square`."""

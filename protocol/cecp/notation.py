@@ -12,12 +12,13 @@ from tenfold.movegen.variants.variant import Variant
 SQUARE = "[a-z][0-9]{1,2}"
 _MOVE = re.compile(f"({SQUARE})({SQUARE})(?:([a-zA-Z])|=)?")  # XBoard's `=` declines to promote.
 _DROP = re.compile(f"([a-zA-Z])@(?:({SQUARE})|-)")
+_CASTLING = re.compile("O-O(-O)?|0-0(-0)?", re.IGNORECASE)
 _HOLDINGS = re.compile(r"\[[^\]]*\]$")
 
 
 def looks_like_move(text: str) -> bool:
     step = text.partition(",")[0]
-    return bool(_MOVE.fullmatch(step) or _DROP.fullmatch(step))
+    return bool(_MOVE.fullmatch(step) or _DROP.fullmatch(step) or _CASTLING.fullmatch(step))
 
 
 class Notation:
@@ -49,6 +50,10 @@ class Notation:
 
     def read_step(self, board: Board, text: str) -> Move:
         """Return the legal step that `text` names, or raise `InvalidMoveError` or `IllegalMoveError`."""
+        if _CASTLING.fullmatch(text):
+            with contextlib.suppress(IllegalMoveError):
+                return board.parse_san(text)
+            raise IllegalMoveError("not legal in this position")
         if match := _MOVE.fullmatch(text):
             promotion = match[3] and self.read_symbol(match[3].lower())
             move = Move(self.read_square(match[1]), self.read_square(match[2]), promotion)

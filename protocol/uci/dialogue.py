@@ -1,17 +1,20 @@
 """UCI, with Fairy-Stockfish's extensions for variants."""
 
+import itertools
 import re
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 
-from tenfold import Board, Line, TenfoldError, __version__, variants
+from tenfold import Board, Line, Move, TenfoldError, __version__
 from tenfold.board import game_of
+from tenfold.movegen.variants import catalog
 from tenfold.protocol.arguments import CommandError, whole_number
+from tenfold.protocol.castling import as_king_takes_rook
 from tenfold.protocol.console import Command, Console, shorten
 from tenfold.protocol.options import OPTIONS, Check, find_option, spelling
 from tenfold.protocol.translator import Handler, Translator
-from tenfold.protocol.turns import turn_text, turns_in, words_of
+from tenfold.protocol.turns import Turn, turn_text, turns_in, words_of
 from tenfold.protocol.uci import wdl
 from tenfold.protocol.uci.go import read_go
 from tenfold.protocol.uci.position import Position
@@ -20,7 +23,8 @@ from tenfold.protocol.uci.searchmoves import Choices
 PONDER = Check("Ponder", False)  # It only tells the engine that `go ponder` may come.
 SHOW_WDL = Check("UCI_ShowWDL", False)
 ANALYSE_MODE = Check("UCI_AnalyseMode", False)
-SWITCHES = {spelling(option.name): option for option in (PONDER, SHOW_WDL, ANALYSE_MODE)}  # Options of UCI's alone.
+CHESS960 = Check("UCI_Chess960", False)  # A shuffled game writes castling so without it.
+SWITCHES = {spelling(each.name): each for each in (PONDER, SHOW_WDL, ANALYSE_MODE, CHESS960)}  # UCI's alone.
 NO_MOVE = "bestmove (none)"
 
 _SIGNALS = {"stop", "ponderhit"}
@@ -28,7 +32,7 @@ _NEED_IDLE = {"go", "setoption", "ucinewgame"}
 
 
 def _games_option() -> str:
-    return "option name UCI_Variant type combo default chess " + " ".join(f"var {name}" for name in variants())
+    return "option name UCI_Variant type combo default chess " + " ".join(f"var {name}" for name in catalog.playable())
 
 
 def _split_at(keyword: str, text: str) -> tuple[str, str]:
@@ -183,6 +187,11 @@ class Uci(Translator):
         score = f"score cp {line.score}" if line.mate is None else f"score mate {line.mate}"
         return score + (" wdl {} {} {}".format(*wdl.chances(line)) if self._switches[SHOW_WDL] else "")
 
+    def _written(self, board: Board, turns: Sequence[Turn]) -> list[str]:
+        moves = [move for turn in turns for move in turn]
+        written = iter(as_king_takes_rook(board, moves) if self._switches[CHESS960] else moves)
+        return [turn_text(tuple(itertools.islice(written, len(turn)))) for turn in turns]
+
     def _send_line(self, choices: Choices, line: Line) -> None:
         if not line.pv:
             return
@@ -190,13 +199,13 @@ class Uci(Translator):
         self.console.send(
             f"info depth {line.depth} seldepth {line.seldepth} multipv {line.multipv} {self._score(line)}"
             f" nodes {line.nodes} nps {speed} hashfull {line.hashfull} time {round(line.time * 1000)}"
-            f" pv {' '.join(map(turn_text, words_of(choices.board, choices.fitted(line))))}"
+            f" pv {' '.join(self._written(choices.board, words_of(choices.board, choices.fitted(line))))}"
         )
 
     def _send_move(self, choices: Choices, line: Line) -> None:
         if line.pv:
             turns, begun = turns_in(choices.board, choices.fitted(line))
-            self.console.send("bestmove " + " ponder ".join(map(turn_text, turns[:2] or [begun])))
+            self.console.send("bestmove " + " ponder ".join(self._written(choices.board, turns[:2] or [begun])))
         else:
             self.console.send(f"info depth 0 {self._score(line)}", NO_MOVE)
 
@@ -211,7 +220,7 @@ class Uci(Translator):
             from tenfold.perft.count import divide
 
             counts = divide(game_of(board), depth, threads=threads)
-            lines = [f"{move}: {count}" for move, count in counts.items()]
+            lines = [f"{self._written(board, [(Move.from_uci(move),)])[0]}: {count}" for move, count in counts.items()]
             self.console.post(partial(self.console.send, *lines, "", f"Nodes searched: {sum(counts.values())}"))
         except TenfoldError as error:
             self.console.post(partial(self.refuse, Command("go", f"perft {depth}"), str(error)))

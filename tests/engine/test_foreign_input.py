@@ -128,6 +128,6 @@ def test_pychess_counts_ten_ranks_from_1():
     assert (game.errors, [move.uci() for move in game.mainline_moves()]) == ([], ["e3e4", "e8e6", "d3d4", "d8d6"])
 
 
-def test_chess960_is_chess_from_another_array():
+def test_chess960_is_read_by_its_usual_name():
     [game] = pgn.read_games('[Variant "Chess960"]\n[FEN "rk5r/8/8/8/8/8/8/2R3KR w HCha - 0 1"]\n1. O-O Kb7 *')
     assert (game.errors, game.end().board().fen()) == ([], "r6r/1k6/8/8/8/8/8/2R2RK1 w - - 2 2")

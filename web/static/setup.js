@@ -75,7 +75,7 @@ export function openSetup(rules, fen = null) {
         ".about",
         {},
         h("img", { src: diagramUrl(rules.name, { plain: true, fen: fen ?? "" }), alt: "The starting position" }),
-        h("p.dim", {}, prose(rules.idea)),
+        h("p.dim", {}, rules.shuffled && !fen ? "The back ranks will be shuffled." : prose(rules.idea)),
       ),
       h(
         "form",

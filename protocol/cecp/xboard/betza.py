@@ -4,12 +4,11 @@ It is written afresh from the piece's strides, because our own variant files use
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from tenfold.movegen.variants.betza import Stride
+from tenfold.movegen.variants.legs import Vector
 from tenfold.movegen.variants.variant import Variant
-
-Vector = tuple[int, int]
 
 _ATOMS = {
     (1, 0): "W",
@@ -28,23 +27,25 @@ _GO_ON = "mpaf"  # A leg that may end on any square, vacant or not, followed by 
 
 def can_write(stride: Stride) -> bool:
     short, long = sorted((abs(stride.dx), abs(stride.dy)))
-    is_chain = any((long / legs, short / legs) in _ATOMS for legs in range(1, long + 1))
-    return is_chain and not stride.near and not (stride.lame and long > 2)
+    is_chain = any((long / legs, short / legs) in _ATOMS for legs in range(1, 2 if stride.reach > 1 else long + 1))
+    return bool(stride.term) or (is_chain and not stride.near and not (stride.lame and long > 2))
 
 
-def terms(strides: Iterable[Stride], variant: Variant, *, en_passant: bool = False) -> list[str]:
+def terms(strides: Sequence[Stride], variant: Variant, *, en_passant: bool = False) -> list[str]:
     """Return one Betza term for each way of moving, in sorted order: `["cR", "mB"]` for the biok."""
     groups: dict[tuple[Vector, int, str], set[Vector]] = defaultdict(set)
-    for stride in filter(can_write, strides):
+    bent = {stride.term for stride in strides if stride.term}  # These are XBoard's own already.
+    for stride in (each for each in strides if can_write(each) and not each.term):
         shape = max(abs(stride.dx), abs(stride.dy)), min(abs(stride.dx), abs(stride.dy))
         crosses_board = shape[0] * (stride.reach + 1) >= max(variant.files, variant.ranks)
         reach = 0 if stride.hops or (stride.reach > 1 and crosses_board) else stride.reach
         groups[shape, reach, _mode(stride, en_passant)].add((stride.dx, stride.dy))
-    return sorted(
+    straight = (
         direction + _path(shape, reach, mode)
         for (shape, reach, mode), vectors in groups.items()
         for direction in _directions(shape, vectors)
     )
+    return sorted([*straight, *bent])
 
 
 def _mode(stride: Stride, en_passant: bool) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from tenfold import WHITE, Board, IllegalMoveError, Move, Outcome
 from tenfold.board import game_of
 from tenfold.protocol.arguments import CommandError
+from tenfold.protocol.castling import cecp_words
 from tenfold.protocol.cecp.game import CecpGame
 from tenfold.protocol.cecp.notation import SQUARE, men_in
 from tenfold.protocol.cecp.xboard.gestures import PASS, Frame, Gesture, push_in_frames, read_gesture, write_gesture
@@ -106,10 +107,10 @@ class XBoardGame(CecpGame):
             raise IllegalMoveError(self._how_to_pass() if due == PASS else f"go on with {self._write(due)}")
 
     def play(self, turn: Turn) -> str:
-        men = self._scene.men
+        men, castling = self._scene.men, self._castling_word(turn)
         gesture = self._push(turn[0])
         self._plan = turn[1:]
-        return write_gesture(self._wire, gesture, men)
+        return castling or write_gesture(self._wire, gesture, men)
 
     def play_on(self) -> str | None:
         if self._scene.owed:
@@ -190,7 +191,12 @@ class XBoardGame(CecpGame):
     def _write(self, gesture: Gesture) -> str:
         return write_gesture(self._wire, gesture, self._scene.men)
 
+    def _castling_word(self, turn: Turn) -> str:
+        return cecp_words(self.board, turn)[0] if self._wire.is_refereed else ""
+
     def write_move(self, turn: Turn) -> str:
+        if castling := self._castling_word(turn):
+            return castling
         return self._write(self._scene.owed[0].gesture if self._scene.owed else next(iter(self._openings([turn[0]]))))
 
     def write_line(self, line: Sequence[Move]) -> str:

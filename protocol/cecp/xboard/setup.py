@@ -1,6 +1,6 @@
 """Teaching XBoard a game: the name it goes by there, and its `setup` and `piece` lines."""
 
-from tenfold import BLACK, WHITE, variants
+from tenfold import BLACK, WHITE
 from tenfold.movegen.board import squares
 from tenfold.movegen.families.registry import FAMILIES
 from tenfold.movegen.variants import catalog, files
@@ -11,8 +11,6 @@ from tenfold.protocol.cecp.xboard.betza import terms
 from tenfold.protocol.cecp.xboard.pictures import Picture, pictures_of
 from tenfold.protocol.cecp.xboard.wire import Parent, Wire, wire_of
 
-# XBoard knows these games, by our rules. A `setup` would only make it forget them.
-_BUILT_IN = {"chess", "capablanca", "gothic", "janus", "grand"}
 # XBoard's own `falcon` is another game, on 10x8, and it would ignore our `setup`. So that name is never announced.
 _RENAMED = {"chess": "normal", "falcon": "schulz"}
 # Asked for `falcon` on 10x10, it does obey `setup`; but from then on it calls the game by the parent named there.
@@ -32,11 +30,13 @@ def announced_names() -> list[str]:
     """Return the names for the `variants` feature.
 
     XBoard falls back on the first, so that is orthodox chess. Only the first 22 that are new to it get a button, so
-    a user's own games come first, then one of each family, and last the other forms, whose names have a hyphen.
+    a user's own games come first, then one of each family, then the other forms, whose names have a hyphen, and last
+    Fairy-Stockfish's.
     """
     firsts, own = [files.games_of(family)[0] for family in FAMILIES], catalog.definitions()
-    names = [_RENAMED.get(name, name) for name in dict.fromkeys([*_LEADING, *firsts, "falcon", *variants()])]
-    return [*sorted(names, key=lambda name: (name != "normal", name not in own, "-" in name)), *_SIZED]
+    names = [_RENAMED.get(name, name) for name in dict.fromkeys([*_LEADING, *firsts, "falcon", *catalog.names()])]
+    borrowed = [name for name in catalog.playable() if name not in [*names, *_RENAMED, Parent.REFEREED]]
+    return [*sorted(names, key=lambda name: (name != "normal", name not in own, "-" in name)), *borrowed, *_SIZED]
 
 
 def variant_called(name: str) -> str:
@@ -85,7 +85,7 @@ def setup_lines(notation: Notation) -> list[str]:
     """Return the lines that answer `variant`: none for a game that XBoard knows."""
     variant, wire = notation.variant, wire_of(notation.variant)
     size, fen = f"{variant.files}x{variant.ranks}", notation.write_fen(variant.start_fen)
-    if variant.name in _BUILT_IN:
+    if wire.is_known:  # A `setup` would only make XBoard forget the rules.
         return []
     if notation is not wire and not wire.is_refereed:  # Pieces alone would not describe the game to another GUI.
         return [f"setup {size}+0_{Parent.REFEREED} {fen}"]
@@ -144,11 +144,13 @@ def _description(variant: Variant, kind: Kind, colour: bool) -> str:
 
 
 def _castling_terms(variant: Variant, colour: bool) -> list[str]:
-    """Return how far the king goes on each hand. Black's right is toward the a-file."""
+    """Return how far the king goes on each hand. Black's right is toward the a-file. A `j` sets the rooks in one."""
     hand = 1 if colour == WHITE else -1
     shifts = {
         hand * (squares.file_of(castling.king_to) - squares.file_of(castling.king_from))
         for castling in variant.castlings
         if castling.letter.isupper() == (colour == WHITE)
     }
-    return sorted({f"i{'s' if -shift in shifts else 'r' if shift > 0 else 'l'}O{abs(shift)}" for shift in shifts})
+    inset = "j" * min((squares.file_of(castling.rook_from) for castling in variant.castlings), default=0)
+    hands = {shift: "s" if -shift in shifts else "r" if shift > 0 else "l" for shift in shifts}
+    return sorted({f"i{hand}{inset}O{abs(shift)}" for shift, hand in hands.items()})

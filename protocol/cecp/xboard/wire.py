@@ -12,6 +12,7 @@ from tenfold.pgn.dialect import spare_letters, xboard_letters
 from tenfold.protocol.cecp.notation import Notation, men_in, placement_of
 from tenfold.protocol.cecp.xboard.betza import can_write
 
+_KNOWN = {"chess", "capablanca", "gothic", "janus", "grand", "fischerandom", "caparandom"}
 _SYMBOL = re.compile(r"\+?[A-Za-z]~?")
 
 
@@ -44,8 +45,15 @@ class Wire(Notation):
         """Whether XBoard can be taught the rules. If not, its legality testing must be off."""
         return self.parent is Parent.REFEREED
 
+    @property
+    def is_known(self) -> bool:
+        """Whether XBoard has this game built in, by our rules."""
+        return self.variant.name in _KNOWN and not self.variant.source
+
     def _parent(self) -> Parent:
-        if self.family.only_adds_pieces and (not self.variant.source or _is_like_chess(self.variant, self.family)):
+        variant = self.variant
+        can_be_taught = _is_like_chess(variant, self.family) if variant.source else not variant.promotion_limits
+        if self.is_known or (self.family.only_adds_pieces and can_be_taught):
             return Parent.REFEREED
         if self.family.has_drops:
             return Parent.DROPS

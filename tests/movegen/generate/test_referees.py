@@ -19,6 +19,7 @@ GAMES = int(os.environ.get("REFEREE_GAMES", "1"))  # Raise it for a longer run.
 PYFFISH_GAMES = [
     *["capablanca", "capa-early", "capa-first", "capablancan", "falcon", "halfqueen", "wyvern", "oriental"],
     *["warriors", "warriors-fil", "gothic", "embassy", "janus", "grand", "centaur"],
+    *["shako", "tencubed", "opulent", "carrera", "bird", "modern", "chancellor"],
 ]
 PYFFISH_NAMES = {"centaur": "centaur-royal"}
 REASONS = {

@@ -59,7 +59,7 @@ def is_read(notation):
 
 def test_the_parents_that_stand_for_fairy_stockfishs_games_are_those_games():
     names = [name for name in files._foreign_sections() if name in pyffish.variants()]
-    assert len(names) > 20
+    assert len(names) == len(files.borrowed_names()) - 1  # but for centaur-chess, which has another name there
     for name in names:
         pyffish.load_variant_config(text := f"[heir-{name}:{name}]\nnMoveRule = 40\n")
         assert compare_with_pyffish(read_one(text).variant, 1, 8 * GAMES)

@@ -8,6 +8,7 @@ from command_line import TENFOLD
 from dialogue import starting
 
 from tenfold import BLACK, Board, variants
+from tenfold.movegen.variants.files import borrowed_names
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 THINKING = r"\d+ -?\d+ \d+ \d+ [a-j]"
@@ -28,7 +29,7 @@ def test_every_game_is_announced_but_not_under_the_name_of_xboards_own_falcon(ce
     names = words[3].split('"')[1].split(",")
     assert names[0] == "normal"
     assert "falcon" not in names
-    assert {Board(name).variant for name in names if "+" not in name} == set(variants())
+    assert {Board(name).variant for name in names if "+" not in name} == {*variants(), *borrowed_names()} - {"fairy"}
 
 
 def test_a_game_new_to_xboard_is_described_and_its_own_are_not(cecp):

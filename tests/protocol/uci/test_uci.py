@@ -8,6 +8,7 @@ from command_line import TENFOLD
 from dialogue import starting
 
 from tenfold import Board, variants
+from tenfold.movegen.variants.files import borrowed_names
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 AFTER_E4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1"
@@ -44,9 +45,10 @@ def test_the_handshake_lists_every_option_and_game(uci):
         "Clear Hash",
         "UCI_ShowWDL",
         "UCI_AnalyseMode",
+        "UCI_Chess960",
     }
     assert (options["OwnBook"], options["Weights"]) == ("check default false", "string default shipped")
-    assert options["UCI_Variant"].split(" var ") == ["combo default chess", *variants()]
+    assert options["UCI_Variant"].split(" var ") == ["combo default chess", *variants(), *borrowed_names()]
     assert uci.transcript[0].startswith("id name Tenfold ")
 
 

@@ -14,7 +14,7 @@ from tenfold.protocol.cecp.xboard.wire import wire_of
 # The places of the piece table that WinBoard 4.8 and 4.9 draw at the sizes 33, 49 and 72, and those at every size.
 FAIRY_PLACES, CHESS_PLACES = range(18), range(5)
 RESIZING_PARENTS = {"fairy", "lion", "seirawan"}
-KNOWN = {"normal", "capablanca", "gothic", "janus", "grand"}
+KNOWN = {"normal", "capablanca", "gothic", "janus", "grand", "fischerandom", "caparandom"}
 MOVES = ("N", "B", "R", "Q", "F", "W", "A", "D", "C", "Z", "K", "BN", "RN", "QN", "NN", "mRcB", "mBcR", "fBbR", "mRcpR")
 
 

@@ -125,6 +125,7 @@ def test_the_dabbabantes_long_leaps_are_accepted(play):
     ("keys", "is_refereed"),
     [
         ("customPiece1 = n:nNW\ncustomPiece2 = b:gQnA\npromotionPieceTypes = qn", True),
+        ("customPiece1 = n:FyafsF\ncustomPiece2 = b:DDfCC\npromotionPieceTypes = qn", True),
         ("customPiece1 = n:nZpR3\nstalemateValue = loss\npromotionRank = 6", False),
         ("family = butter\ncannon = r", False),
     ],
@@ -132,6 +133,19 @@ def test_the_dabbabantes_long_leaps_are_accepted(play):
 def test_a_users_own_game_is_shown(play, own_games, keys, is_refereed):
     board = play("mine", steps=STEPS, depth=2, file=own_games(f"[mine:chess]\n{keys}"))
     assert wire_of(game_of(board).variant).is_refereed == is_refereed
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"),
+    [
+        ("shako", "h2g4 h9g7 h3h4 h8h7 g2h3 g9h8 f2h2 f9h9"),
+        ("duke-falcon", "d2d4 g7g5 d1c4 g8h5 i1h3 i8j6 i2i3 h7h6 h1i2 h8i7 g2g3 a7a6 g1f4 a6a5 f1i1"),
+        ("opulent", GRAND_PROMOTIONS),
+        ("modern", "h1g3 b9c7 f2f3 d8d7 g1f2 c9d8 f1e3 d9e7 e1g1 e9c9"),
+    ],
+)
+def test_the_pieces_and_castling_of_later_inventors_are_accepted(play, name, opening):
+    play(name, opening, steps=STEPS, depth=2)
 
 
 def test_a_pawn_may_stay_a_pawn_in_grand(play):
