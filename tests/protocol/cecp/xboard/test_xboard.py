@@ -139,9 +139,9 @@ def test_a_users_own_game_is_shown(play, own_games, keys, is_refereed):
     ("name", "opening"),
     [
         ("shako", "h2g4 h9g7 h3h4 h8h7 g2h3 g9h8 f2h2 f9h9"),
-        ("duke-falcon", "d2d4 g7g5 d1c4 g8h5 i1h3 i8j6 i2i3 h7h6 h1i2 h8i7 g2g3 a7a6 g1f4 a6a5 f1i1"),
+        ("duke-falcon", "d2d4 g7g5 d1c4 g8h5 i1h3 i8j6 i2i3 i7i6 h1i2 h8i7 g2g3 a7a6 g1e4 a6a5 f1i1"),
         ("opulent", GRAND_PROMOTIONS),
-        ("modern", "h1g3 b9c7 f2f3 d8d7 g1f2 c9d8 f1e3 d9e7 e1g1 e9c9"),
+        ("modern", "h1g3 a8a7 f2f3 a7a6 g1f2 b8b7 h2h3 b7b6 f1h1 c8c7 h1h2 c7c6 e1g1"),
     ],
 )
 def test_the_pieces_and_castling_of_later_inventors_are_accepted(play, name, opening):

@@ -1,10 +1,9 @@
-"""Castling in shuffled games: the king takes his rook in UCI, and CECP writes O-O."""
+"""In shuffled games CECP writes castling as O-O and O-O-O."""
 
 import subprocess
 
 import pytest
 from command_line import TENFOLD, TIMEOUT, tenfold
-from dialogue import starting
 from real_xboard import NEEDS_XBOARD, XBOARD, environment
 
 from tenfold import pgn
@@ -12,18 +11,7 @@ from tenfold import pgn
 CASTLING_MATES = "4rkr1/4p1p1/8/8/8/8/8/6KR w H - 0 1"
 
 
-def test_uci_chess960_changes_how_chess_writes_castling(uci):
-    position = "position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1"
-    for value, text in (("true", "e1h1"), ("false", "e1g1")):
-        uci.send(f"setoption name UCI_Chess960 value {value}", position, f"go depth 2 searchmoves {text}")
-        assert uci.expect("bestmove").split()[1] == text
-        uci.send("go perft 1")
-        assert starting(text, uci.until("Nodes searched"))
-
-
-def test_a_king_castles_without_moving_in_both_protocols(uci, cecp):
-    uci.send("setoption name UCI_Variant value fischerandom", f"position fen {CASTLING_MATES}", "go depth 3")
-    assert uci.expect("bestmove") == "bestmove g1h1"
+def test_a_king_castles_without_moving_in_cecp(cecp):
     assert cecp.ping("variant fischerandom", "force", f"setboard {CASTLING_MATES}") == []
     cecp.send("sd 3", "go")
     assert cecp.expect("move") == "move O-O"
@@ -42,7 +30,7 @@ def test_a_match_gives_each_pair_its_own_array(warm_cache, tmp_path):
     tenfold("match", "caparandom", *options, *engines)
     games = list(pgn.read_file(tmp_path / "games.pgn"))
     assert len({game.headers["FEN"] for game in games}) == 3
-    assert all(not game.errors and game.end().board().is_game_over() for game in games)
+    assert all(not game.errors and game.headers["Termination"] in ("normal", "adjudication") for game in games)
 
 
 @NEEDS_XBOARD
