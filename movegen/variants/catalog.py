@@ -38,7 +38,7 @@ def names() -> list[str]:
 
 def playable() -> list[str]:
     """With the games of Fairy-Stockfish's that can be played by name, though the manual does not list them."""
-    return list(dict.fromkeys([*names(), *files.borrowed_names()]))
+    return list(dict.fromkeys([*built_in_names(), *files.borrowed_names(), *names()]))
 
 
 def find(name: str) -> Variant:

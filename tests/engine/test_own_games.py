@@ -30,11 +30,11 @@ def test_check_draws_each_piece_and_reports_each_game(file):
      .  o  .  G  .  o  .
 """
     said = tenfold("check", file).stdout
-    assert said.startswith("gryphons: accepted, 10x8") and drawing in said and said.endswith("1 accepted, 0 refused\n")
+    assert said.startswith("guardians: accepted, 10x8") and drawing in said and said.endswith("1 accepted, 0 refused\n")
     file.write_text(REFUSED + EXAMPLE + "pocketSize = 0\n")
     assert tenfold("check", file, "--brief", status=1).stdout.splitlines() == [
         "drops: refused: line 2: 'pieceDrop' is not a key (did you mean pieceDrops?)",
-        "gryphons: accepted, 10x8, family orthodox",
+        "guardians: accepted, 10x8, family orthodox",
         "  note: line 11: pocketSize has no effect: it is a hint for a GUI, and Tenfold works out its own",
         "1 accepted, 1 refused",
     ]
@@ -46,9 +46,9 @@ def test_check_draws_each_piece_and_reports_each_game(file):
 
 def test_the_option_goes_before_or_after_a_command_and_a_refused_game_says_why(file):
     file.write_text(REFUSED + EXAMPLE)
-    done = tenfold("--variant-file", file, "perft", "gryphons", 1)
+    done = tenfold("--variant-file", file, "perft", "guardians", 1)
     assert "Nodes searched: 26" in done.stdout and "drops is refused: line 2" in done.stderr
-    assert "Your own games\n  gryphons" in tenfold("variants", "--variant-file", file).stdout
+    assert "Your own games\n  guardians" in tenfold("variants", "--variant-file", file).stdout
     assert (
         "line 2: 'pieceDrop'" in tenfold("perft", "drops", 1, "--variant-file", file, status=2).stderr.splitlines()[-1]
     )
@@ -56,10 +56,10 @@ def test_the_option_goes_before_or_after_a_command_and_a_refused_game_says_why(f
 
 def test_uci_learns_games_from_variantpath(file):
     with Engine() as engine:
-        assert "unknown variant" in engine.ready("uci", "setoption name UCI_Variant value gryphons")[-1]
-        assert engine.ready(f"setoption name VariantPath value {file}")[-1].endswith(" var gryphons")
+        assert "unknown variant" in engine.ready("uci", "setoption name UCI_Variant value guardians")[-1]
+        assert engine.ready(f"setoption name VariantPath value {file}")[-1].endswith(" var guardians")
         assert "cannot read" in engine.ready("setoption name VariantPath value absent.ini")[-1]
-        engine.send("setoption name UCI_Variant value gryphons", "position startpos moves c1c3", "go depth 3")
+        engine.send("setoption name UCI_Variant value guardians", "position startpos moves c1c3", "go depth 3")
         assert re.match(r"bestmove \w[78]", engine.expect("bestmove"))
 
 
@@ -67,8 +67,8 @@ def test_uci_learns_games_from_variantpath(file):
 def test_cecp_learns_games_from_the_option_or_the_command_line(file, by_option):
     with Engine(command=[TENFOLD, *([] if by_option else ["--variant-file", file])]) as engine:
         said = engine.ping("xboard", "protover 2", *[f"option VariantPath={file}"] * by_option)
-        assert 'variants="normal,gryphons,' in [line for line in said if "variants=" in line][-1]
-        assert "piece G& FmDnN" in engine.ping("new", "variant gryphons")
+        assert 'variants="normal,guardians,' in [line for line in said if "variants=" in line][-1]
+        assert "piece G& FmDnN" in engine.ping("new", "variant guardians")
         engine.send("sd 2", "usermove c1c3")
         assert engine.expect("move|Illegal").startswith("move")
 
@@ -76,11 +76,11 @@ def test_cecp_learns_games_from_the_option_or_the_command_line(file, by_option):
 def test_a_match_teaches_its_engines_and_its_results_hold_the_game(file, own_games):
     peer = shutil.which("fairy-stockfish")
     second = [f"cmd={peer}", "depth=1"] if peer else [f"cmd={TENFOLD}", "proto=cecp", "name=other", "depth=1"]
-    match = ["match", "gryphons", "--games", 2, "--max-moves", 20, "--concurrency", 1, "--variant-file", file]
+    match = ["match", "guardians", "--games", 2, "--max-moves", 20, "--concurrency", 1, "--variant-file", file]
     match += ["--engine", f"cmd={TENFOLD}", "depth=2", "--engine", *second]
     assert tenfold(*match).stdout.count("no forfeits") == 2
     file.write_text(EXAMPLE.replace("FnNmD", "N"))
-    assert "gryphons had other keys" in refusal(*match)
+    assert "guardians had other keys" in refusal(*match)
     tenfold("match", "--report", "match.jsonl", "--pgn", "games.pgn")
     own_games(EXAMPLE)
     assert [game.errors for game in pgn.read_file("games.pgn")] == [[], []]
