@@ -24,6 +24,7 @@ from engines import Engine, find_program, warm_up
 from tenfold import Board, InvalidFenError, TenfoldError, variants
 from tenfold.board import game_of
 from tenfold.movegen.notation import placement
+from tenfold.movegen.variants import arrays
 from tenfold.movegen.variants.catalog import find
 
 MAX_TURNS = 16
@@ -209,6 +210,10 @@ class Cecp(Player):
         """On the wire, a board of ten ranks counts them from 0."""
         return re.sub(r"\d+", lambda rank: str(int(rank[0]) + by), turn) if self.board.ranks == 10 else turn
 
+    def read(self, turn: str) -> str:
+        """In a shuffled game the engine castles by O-O or O-O-O."""
+        return self.board.parse_san(turn).uci() if turn.startswith("O-O") else self.shifted(turn, 1)
+
     def reply(self) -> str:
         """Play the other side's turn, and return the command that has the engine move."""
         if not self.turns or self.dice.random() < 0.2:
@@ -240,12 +245,12 @@ class Cecp(Player):
             self.send("?")
             self.tally["stops"] += 1
         *thoughts, last = self.until("move ")
-        self.push(self.shifted(turn := last.split()[1], 1))
+        self.push(self.read(turn := last.split()[1]))
         self.tally["engine moves"] += 1
         lines = [line.split() for line in thoughts if re.match(r"\d+ -?\d+ ", line)]
         pv = lines[-1][4:] if lines else []
         whole = len(pv) > 2 or (len(pv) == 2 and not game_of(self.board).tables.family.long_turns)
-        self.expected = self.shifted(pv[1], 1) if whole and pv[0] == turn else None
+        self.expected = self.read(pv[1]) if whole and pv[0] == turn else None
 
     def play(self, board: Board, dice: random.Random) -> str:
         ending = super().play(board, dice)
@@ -259,7 +264,7 @@ def soak(players: list[Player], tally: Counter[str], games: int, file: Path) -> 
     for number in range(tally["games"], games):
         dice = random.Random(f"{tally['seed']} {number}")
         name, player = names[number // RUN % len(names)], players[number % len(players)]
-        board = late_position(name, dice) if dice.random() < 0.5 else Board(name)
+        board = late_position(name, dice) if dice.random() < 0.5 else Board(name, arrays.at_random(find(name), dice))
         try:
             ending = player.play(board, dice)
         except (Fault, TenfoldError, EOFError, OSError) as error:
