@@ -10,7 +10,7 @@ NODES = {
     "imitante": 41_522,
     "chimaera": 23_108,
     "gorgona": 25_498,
-    "duffers": 12_292,
+    "duffers": 12_245,
     "circean": 80_843,
     "ambi": 34_638,
     "damate": 17_505,
