@@ -16,7 +16,7 @@ NODES = {
     "damate": 8_156,
     "butter": 31_436,
     "obstacles": 25_052,
-    "partonici": 56_901,
+    "partonici": 42_638,
     "meyer": 70_271,
     "doubles": 10_770,
     "rifle": 45_480,
