@@ -5,7 +5,7 @@ import re
 from command_line import tenfold
 
 NODES = {
-    "capablancan": 31_989,
+    "capablancan": 19_416,
     "centaur": 14_323,
     "imitante": 41_522,
     "chimaera": 23_108,
