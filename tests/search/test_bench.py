@@ -6,8 +6,8 @@ from command_line import tenfold
 
 NODES = {
     "capablancan": 19_416,
-    "centaur": 14_323,
-    "imitante": 41_522,
+    "centaur": 17_271,
+    "imitante": 26_489,
     "chimaera": 23_108,
     "gorgona": 25_498,
     "duffers": 12_245,
