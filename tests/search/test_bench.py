@@ -8,8 +8,8 @@ NODES = {
     "capablancan": 19_416,
     "centaur": 17_271,
     "imitante": 26_489,
-    "chimaera": 23_108,
-    "gorgona": 25_498,
+    "chimaera": 14_980,
+    "gorgona": 22_732,
     "duffers": 12_245,
     "circean": 40_772,
     "ambi": 34_638,
@@ -18,7 +18,7 @@ NODES = {
     "obstacles": 25_052,
     "partonici": 42_638,
     "meyer": 70_271,
-    "doubles": 10_770,
+    "doubles": 10_626,
     "rifle": 45_480,
 }
 
