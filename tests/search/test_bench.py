@@ -17,9 +17,9 @@ NODES = {
     "butter": 31_436,
     "obstacles": 25_052,
     "partonici": 42_638,
-    "meyer": 70_271,
+    "meyer": 68_740,
     "doubles": 10_626,
-    "rifle": 45_480,
+    "rifle": 16_205,
 }
 
 
