@@ -140,7 +140,7 @@ class Evaluator(Struct):
     """One thread's evaluation of one Position. `evaluate` gives centipawns for the side to move."""
 
     accumulators: Annotated[list[Vector], Vector * ((MAX_PLY + 8) * 2 * MAX_BLOCKS)]  # by ply, colour and block
-    accumulator_keys: Annotated[list[int], i64 * (MAX_PLY + 8)]  # by ply, the Zobrist key of their position
+    accumulator_keys: Annotated[list[int], i64 * (MAX_PLY + 8)]  # by ply, a tag made of their position's key
     pos: Annotated[Position, LINK]
     weights: Annotated[Weights, LINK]
     network: Annotated[Network, LINK]

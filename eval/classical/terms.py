@@ -81,9 +81,14 @@ def pawn_moves_left(pos: Position, colour: int) -> int:
 
 
 @kernel
-def hunt(ev: Evaluator, score: int) -> int:
-    """White's centipawns where every enemy must be taken: a lead counts for more as men go, and hunters close in."""
+def hunt(ev: Evaluator, terms: int) -> int:
+    """`taper`, where every enemy must be taken: a lead counts for more as men go, and hunters close in.
+
+    The network is left out of that chase. Self-play is mostly adjudicated before it, so it would add only noise.
+    """
     pos = ev.pos
+    is_chase = min(headcount(pos, WHITE), headcount(pos, BLACK)) <= _FEW_TO_HUNT
+    score = _blend(ev, terms) if is_chase else taper(ev, terms)
     strong = side_ahead(pos, score)
     left = headcount(pos, strong ^ 1)
     score += (1 - 2 * strong) * (abs(score) * 4 // (left + 2))
@@ -99,9 +104,15 @@ def hunt(ev: Evaluator, score: int) -> int:
 
 @inline
 def taper(ev: Evaluator, score: int) -> int:
-    """White's pair as centipawns, blended by the material that is left, with tempo and the network added."""
+    """White's pair as centipawns, with the network added."""
+    return _blend(ev, score + (network_output(ev) if ev.network.blocks else 0))
+
+
+@inline
+def _blend(ev: Evaluator, score: int) -> int:
+    """White's pair and the tempo as centipawns, by the material that is left."""
     weights = ev.weights
-    score += weights.tempo * (1 - 2 * ev.pos.now.side) + (network_output(ev) if ev.network.blocks else 0)
+    score += weights.tempo * (1 - 2 * ev.pos.now.side)
     phase = (ev.material[WHITE] + ev.material[BLACK] - weights.phase_floor) * weights.phase_scale >> 16
     phase = max(0, min(phase, FULL_PHASE))
     lead = ev.material[WHITE] - ev.material[BLACK]

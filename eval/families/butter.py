@@ -1,6 +1,6 @@
 """Butter: men that stand together melt together, and the last must be hunted down."""
 
-from tenfold.eval.classical.terms import count_material, for_mover, hunt, mobility, taper
+from tenfold.eval.classical.terms import count_material, for_mover, hunt, mobility
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
 from tenfold.movegen.board.bitboard import read, spread
@@ -36,4 +36,4 @@ def evaluate(ev: Evaluator) -> int:
         own += ev.weights.terms[CROWDED] * population(column << 1 & column >> 1 & empty)
         score += -own if colour else own
     count_material(ev)
-    return for_mover(pos, hunt(ev, taper(ev, score)))
+    return for_mover(pos, hunt(ev, score))

@@ -1,7 +1,7 @@
 """Damate: pawns race to the enemy's half, a friend or the edge behind a man saves it, and the last are hunted."""
 
 from tenfold.eval.classical.derive import centre
-from tenfold.eval.classical.terms import count_material, for_mover, hunt, mobility, taper
+from tenfold.eval.classical.terms import count_material, for_mover, hunt, mobility
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
 from tenfold.movegen.board.bitboard import moved, only
@@ -48,4 +48,4 @@ def evaluate(ev: Evaluator) -> int:
             own += ev.weights.terms[OPEN_KING] * bool(exposed & only(pos.now.king[colour]))
         score += -own if colour else own
     count_material(ev)
-    return for_mover(pos, hunt(ev, taper(ev, score)))
+    return for_mover(pos, hunt(ev, score))

@@ -68,6 +68,12 @@ def _update_from(ev: Evaluator, source: int, target: int, colour: int) -> None:
 
 
 @inline
+def _tag(key: int) -> int:
+    """Never 0, which marks an accumulator that is not yet filled, and is also the key of an empty board."""
+    return key | 1
+
+
+@inline
 def _king_crossed(ev: Evaluator, ply: int, colour: int) -> bool:
     """Whether a king now stands on the other half of the board than it did at `ply`."""
     return ev.network.mirrored[ev.pos.past[ply].king[colour]] != ev.network.mirrored[ev.pos.now.king[colour]]
@@ -79,7 +85,7 @@ def _update(ev: Evaluator) -> None:
     pos = ev.pos
     ply = pos.ply
     known = ply - 1
-    while known >= 0 and ev.accumulator_keys[known] != pos.past[known].key:
+    while known >= 0 and ev.accumulator_keys[known] != _tag(pos.past[known].key):
         known -= 1
     keeps_parent = (
         ply > 0 and known < ply - 1 and not (_king_crossed(ev, ply - 1, WHITE) or _king_crossed(ev, ply - 1, BLACK))
@@ -91,9 +97,9 @@ def _update(ev: Evaluator) -> None:
             _update_from(ev, known, ply, colour)
         if keeps_parent:
             _update_from(ev, ply, ply - 1, colour)
-    ev.accumulator_keys[ply] = pos.now.key
+    ev.accumulator_keys[ply] = _tag(pos.now.key)
     if keeps_parent:
-        ev.accumulator_keys[ply - 1] = pos.past[ply - 1].key
+        ev.accumulator_keys[ply - 1] = _tag(pos.past[ply - 1].key)
 
 
 @inline
@@ -105,7 +111,7 @@ def _centipawns(total: int) -> int:
 def network_output(ev: Evaluator) -> int:
     """White's pair. The sum of one block fits in 32 bits, and the blocks are added in 64."""
     pos = ev.pos
-    if ev.accumulator_keys[pos.ply] != pos.now.key:
+    if ev.accumulator_keys[pos.ply] != _tag(pos.now.key):
         _update(ev)
     middle = 0
     end = 0
