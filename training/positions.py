@@ -6,6 +6,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tenfold.eval.model import derived_values
 from tenfold.eval.nnue.network import inputs_of, is_mirrored
 from tenfold.movegen.variants.variant import Variant
 from tenfold.training.samples import Samples
@@ -45,7 +46,8 @@ class Positions:
             found["mirrored"][:, enemy] = np.isin(boards[:, :, : variant.files // 2], kings).any(axis=(1, 2))
         found["symmetric"] = not is_mirrored(variant) and _is_symmetric(variant)
         found["logit"] = np.where(black, -samples.scores, samples.scores) / scale
-        found["slopes"] = samples.slopes / scale
+        fewest = np.min([((boards > 0) & (boards % 2 == enemy)).sum(axis=(1, 2)) for enemy in (0, 1)], axis=0)
+        found["slopes"] = samples.slopes / scale * (fewest > derived_values(variant).chase)[:, None]
         found["target"] = np.where(black, 1 - samples.targets, samples.targets)
         return found
 

@@ -11,7 +11,7 @@ from tenfold.movegen.generate.moves import move_targets
 from tenfold.movegen.jit import inline, kernel, lowest, population, without_lowest
 
 _PER_SQUARE_CLOSER = 4
-_FEW_TO_HUNT = 4  # men
+FEW_TO_HUNT = 4  # men
 
 
 @inline
@@ -84,15 +84,15 @@ def pawn_moves_left(pos: Position, colour: int) -> int:
 def hunt(ev: Evaluator, terms: int) -> int:
     """`taper`, where every enemy must be taken: a lead counts for more as men go, and hunters close in.
 
-    The network is left out of that chase. Self-play is mostly adjudicated before it, so it would add only noise.
+    The network is left out of that chase, where its errors would outweigh a step toward the quarry.
     """
     pos = ev.pos
-    is_chase = min(headcount(pos, WHITE), headcount(pos, BLACK)) <= _FEW_TO_HUNT
+    is_chase = min(headcount(pos, WHITE), headcount(pos, BLACK)) <= FEW_TO_HUNT
     score = _blend(ev, terms) if is_chase else taper(ev, terms)
     strong = side_ahead(pos, score)
     left = headcount(pos, strong ^ 1)
     score += (1 - 2 * strong) * (abs(score) * 4 // (left + 2))
-    if left > _FEW_TO_HUNT or headcount(pos, strong) <= left or left == 0:
+    if left > FEW_TO_HUNT or headcount(pos, strong) <= left or left == 0:
         return score
     reach = men_of(pos, strong ^ 1)
     closeness = 0

@@ -45,6 +45,7 @@ class Values:
     pairs: dict[str, Pair]
     lists: dict[str, list[Pair]]
     smooth: bool = True
+    chase: int = -1  # the network is left out once a side has no more men than this
 
     def set_terms(self, terms: dict[int, Pair]) -> None:
         """Give a family's own terms their weights, by index."""

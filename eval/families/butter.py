@@ -1,6 +1,6 @@
 """Butter: men that stand together melt together, and the last must be hunted down."""
 
-from tenfold.eval.classical.terms import count_material, for_mover, hunt, mobility
+from tenfold.eval.classical.terms import FEW_TO_HUNT, count_material, for_mover, hunt, mobility
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
 from tenfold.movegen.board.bitboard import read, spread
@@ -21,6 +21,7 @@ def adjust(variant: Variant, values: Values) -> None:
             own.squares = {square: (2 * rank_of(square), 2 * rank_of(square) ** 2) for square in variant.squares}
         else:  # any man can melt the strongest, so their values lie closer than in chess
             own.material = (90 + 0.45 * own.material[0], 90 + 0.45 * own.material[1])
+    values.chase = FEW_TO_HUNT
     values.set_terms({EXPOSED: (-3, -1), CROWDED: (-5, -4)})
 
 

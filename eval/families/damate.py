@@ -1,7 +1,7 @@
 """Damate: pawns race to the enemy's half, a friend or the edge behind a man saves it, and the last are hunted."""
 
 from tenfold.eval.classical.derive import centre
-from tenfold.eval.classical.terms import count_material, for_mover, hunt, mobility
+from tenfold.eval.classical.terms import FEW_TO_HUNT, count_material, for_mover, hunt, mobility
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
 from tenfold.movegen.board.bitboard import moved, only
@@ -29,6 +29,7 @@ def adjust(variant: Variant, values: Values) -> None:
             own.material = (90 + 0.35 * own.material[0], 90 + 0.35 * own.material[1])
             own.squares = {square: (middle / 3, end / 3) for square, (middle, end) in own.squares.items()}
             own.mobility = [(middle / 2, end / 2) for middle, end in own.mobility]
+    values.chase = FEW_TO_HUNT
     values.set_terms({OPEN_LINE: (-4, -2), OPEN_KING: (-40, -30)})
     values.smooth = False
 

@@ -40,8 +40,10 @@ def test_the_engines_integers_give_the_trainers_output(name):
     batch = Positions(io.BytesIO(), *layout.board, layout.kinds).encoded(variant, plain, SCALE)
     parameters = {"bias": layers.bias / 255, "outputs": layers.outputs / 64}
     pairs = network.outputs_of(parameters, layout.men(batch) @ (layers.rows.reshape(layout.size, -1) / 255))
-    expected = (np.asarray(pairs) * plain.slopes).sum(axis=1) * (1 - 2 * plain.sides)
-    assert np.median(np.abs(change - expected)) < 0.05 * np.median(np.abs(expected))
+    expected = (np.asarray(pairs) * batch["slopes"] * SCALE).sum(axis=1) * (1 - 2 * plain.sides)
+    is_used = batch["slopes"].any(axis=1)
+    assert np.median(np.abs(change - expected)[is_used]) < 0.05 * np.median(np.abs(expected[is_used]))
+    assert not change[plain.slopes.any(axis=1) & ~is_used].any()
 
 
 def test_a_training_begins_at_its_start_and_can_widen_it():
