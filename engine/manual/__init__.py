@@ -132,8 +132,10 @@ def _entries(variant: Variant) -> list[dict[str, Any]]:
 
 
 def inventor(variant: Variant) -> str:
+    if variant.source:
+        return "Your own game" if variant in catalog.own_games() else "Not recorded"
     name: str = next(entry["inventor"] for entry in _entries(variant) if "inventor" in entry)
-    return name if not variant.source else "Your own game" if variant in catalog.own_games() else "Not recorded"
+    return name
 
 
 def _moves(variant: Variant, kind: Kind) -> str:

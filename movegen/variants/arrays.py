@@ -90,8 +90,11 @@ def numbered(variant: Variant, number: int) -> str:
 
 def at_random(variant: Variant, chance: random.Random) -> str:
     """The FEN from which a new game begins: the one start, unless the game is shuffled."""
-    for _ in range(_TRIES if variant.shuffled else 0):
-        number = chance.randrange(count(variant))
+    if not variant.shuffled:
+        return variant.start_fen
+    total = count(variant)
+    for _ in range(_TRIES):
+        number = chance.randrange(total)
         if not variant.scharnagl_arrays or meets_scharnagls_conditions(variant, _placed(variant, number)[0]):
             return numbered(variant, number)
     return variant.start_fen
@@ -101,11 +104,11 @@ def fen_for(variant: Variant, text: str) -> str:
     """In a shuffled game, an array's number or RANDOM may stand for a FEN. Raises InvalidFenError."""
     word = text.strip().lower()
     is_number = word.isascii() and word.isdigit() and len(word) < 20
-    if (is_number or word == RANDOM) and not variant.shuffled:
+    if not (is_number or word == RANDOM):
+        return text
+    if not variant.shuffled:
         raise InvalidFenError(f"{variant.name} has only one array, so it needs a whole FEN, not {word}")
-    return (
-        numbered(variant, int(word)) if is_number else at_random(variant, random.Random()) if word == RANDOM else text
-    )
+    return numbered(variant, int(word)) if is_number else at_random(variant, random.Random())
 
 
 def fen_for_new_game(variant: Variant, wanted: str | None) -> str:
