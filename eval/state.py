@@ -111,6 +111,7 @@ class Network(Struct):
     views: Annotated[list[list[int]], u8 * SQUARES * 4]  # by colour, plus 2 if mirrored: where it sees each square
     mirrored: Annotated[list[int], u8 * SQUARES]  # 2 for a side's one king on the left half of the board
     blocks: int  # 0 if there is no network
+    alone: int  # see `Layers`
 
 
 @struct

@@ -8,6 +8,7 @@ learned. The parts are added up on export, and the engine sees plain rows.
 import itertools
 import tempfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,7 @@ Parameters = dict[str, Any]
 _TD_LAMBDA = 0.5  # lower than for the tables, since so many weights would overfit the results
 _BATCH = 4096
 _PEAK_RATE = 4e-3
+_GENTLE_RATE = 1e-3  # from a start that stands alone, which has seen far more games than any fit here
 _DECAY = {"own": 6.0, "patterns": 0.5, "bias": 0.0, "outputs": 0.01}
 _OWN_SHARE = 0.5  # a square's own weights learn this much more slowly than the patterns
 _BUMPS = 6  # patterns are made of this many smooth bumps each way
@@ -51,13 +53,15 @@ def _bumps(length: int) -> Floats:
 class Layout:
     """All rows in one matrix: by kind, own or enemy, and square. A network can be made wider than its `start`."""
 
-    def __init__(self, variants: Sequence[Variant], start: Layers | None = None, width: int = 0) -> None:
+    def __init__(self, variants: Sequence[Variant], start: Layers | None = None, width: int = 0, alone: bool = False) -> None:
         kinds = kinds_by_input(variants)
         traits = [traits_of(kind) | {name: 1.0} for name, kind in kinds.items()]
         names = sorted({name for each in traits for name in each})
         self.kinds, self.board = list(kinds), (variants[0].ranks, variants[0].files)
         self._shares = np.array([[each.get(name, 0) for name in names] for each in traits], np.float32)
         self._start = start if start and len(start.bias) <= (width or len(start.bias)) else None
+        self.alone = alone or bool(self._start and self._start.alone)
+        self.peak_rate = _GENTLE_RATE if self._start and self._start.alone else _PEAK_RATE
         self._known = len(self._start.bias) if self._start else 0  # neurons
         self.width, self.size = width or self._known or NEURONS, 2 * len(kinds) * self.board[0] * self.board[1]
         self._base = np.zeros((self.size, self.width), np.float32)
@@ -100,6 +104,12 @@ class Layout:
         ones = np.ones(2 * len(places), np.float32)
         return csr_array((ones, np.concatenate(indices), ends), (2 * len(batch), self.size))
 
+    def silent(self) -> Layers | None:
+        """A network that says nothing, and so leaves the score that this one is to correct."""
+        rows = np.zeros((len(self.kinds), 2, *self.board, NEURONS), np.int16)
+        bias, outputs = np.zeros(NEURONS, np.int16), np.zeros((2, 2, NEURONS), np.int16)
+        return Layers(tuple(self.kinds), rows, bias, outputs, alone=True) if self.alone else None
+
     def export(self, parameters: Parameters) -> Layers:
         def stored(array: Any, step: int) -> NDArray[np.int16]:
             return np.array(np.rint(np.asarray(array) * step), np.int16)
@@ -107,7 +117,7 @@ class Layout:
         rows = self.rows(parameters).reshape(len(self.kinds), 2, *self.board, self.width)
         outputs = stored(parameters["outputs"], _OUTPUT_STEP).clip(-MAX_WEIGHT, MAX_WEIGHT)
         bias = stored(parameters["bias"], MAX_ACTIVATION)
-        return Layers(tuple(self.kinds), stored(rows, MAX_ACTIVATION), bias, outputs)
+        return Layers(tuple(self.kinds), stored(rows, MAX_ACTIVATION), bias, outputs, self.alone)
 
 
 def outputs_of(parameters: Parameters, accumulators: jax.Array) -> jax.Array:
@@ -117,11 +127,14 @@ def outputs_of(parameters: Parameters, accumulators: jax.Array) -> jax.Array:
     return _CENTIPAWNS * pairs
 
 
-def _loss(
-    parameters: Parameters, accumulators: jax.Array, logits: Floats, slopes: Floats, targets: Floats
-) -> jax.Array:
+def loss(parameters: Parameters, accumulators: jax.Array, logits: Floats, slopes: Floats, targets: Floats) -> jax.Array:
     corrected = logits + (outputs_of(parameters, accumulators) * slopes).sum(axis=1)
     return jnp.mean((jax.nn.sigmoid(corrected) - targets) ** 2)
+
+
+def descend(parameters: Parameters, updates: Parameters, rate: Any, decay: Mapping[str, float]) -> Parameters:
+    parameters = {name: value - rate * (updates[name] + decay[name] * value) for name, value in parameters.items()}
+    return parameters | {"outputs": parameters["outputs"].clip(-MAX_WEIGHT / _OUTPUT_STEP, MAX_WEIGHT / _OUTPUT_STEP)}
 
 
 def _stepper(layout: Layout, optimiser: Any, rate: Callable[[Any], Any]) -> Callable[..., Any]:
@@ -130,13 +143,10 @@ def _stepper(layout: Layout, optimiser: Any, rate: Callable[[Any], Any]) -> Call
     def update(parameters: Parameters, state: Any, slopes: Parameters, row_slopes: Any, count: int) -> Any:
         [through_rows] = jax.vjp(layout.rows, parameters)[1](row_slopes)
         updates, state = optimiser.update(jax.tree.map(jnp.add, slopes, through_rows), state)
-        parameters = {
-            name: value - rate(count) * (updates[name] + _DECAY[name] * value) for name, value in parameters.items()
-        }
-        parameters["outputs"] = parameters["outputs"].clip(-MAX_WEIGHT / _OUTPUT_STEP, MAX_WEIGHT / _OUTPUT_STEP)
+        parameters = descend(parameters, updates, rate(count), _DECAY)
         return parameters, state, layout.rows(parameters)
 
-    differentiate, apply = jax.jit(jax.grad(_loss, (0, 1))), jax.jit(update)
+    differentiate, apply = jax.jit(jax.grad(loss, (0, 1))), jax.jit(update)
 
     def step(parameters: Parameters, state: Any, rows: Any, batch: NDArray[Any], count: int) -> Any:
         men, scores = layout.men(batch), (np.ascontiguousarray(batch[name]) for name in ("logit", "slopes", "target"))
@@ -150,7 +160,7 @@ def fit(layout: Layout, positions: Positions, epochs: int, seed: int) -> Layers:
     rng, size = np.random.default_rng(seed), min(_BATCH, positions.count)
     steps = epochs * (positions.count // size)
     optimiser = optax.scale_by_adam()
-    step = _stepper(layout, optimiser, optax.linear_schedule(_PEAK_RATE, 0, steps))
+    step = _stepper(layout, optimiser, optax.linear_schedule(layout.peak_rate, 0, steps))
     parameters = layout.first_parameters(rng)
     state, rows = optimiser.init(parameters), layout.rows(parameters)
     batches = itertools.chain.from_iterable(positions.epoch(size, rng) for _ in range(epochs))
@@ -162,10 +172,10 @@ def fit(layout: Layout, positions: Positions, epochs: int, seed: int) -> Layers:
 def train(
     layout: Layout, games: Mapping[Model, Iterable[Record]], scale: float, epochs: int, seed: int, folder: Path
 ) -> Layers | None:
-    """For models that have no network. None if no game has a quiet position. Those are kept in `folder` meanwhile."""
+    """None if no game has a quiet position. Those are kept in `folder` meanwhile."""
     with tempfile.TemporaryFile(dir=folder) as file:
         positions = Positions(file, *layout.board, layout.kinds)
         for model, records in games.items():
-            for samples in sample(model, records, scale, td_lambda=_TD_LAMBDA):
+            for samples in sample(replace(model, layers=layout.silent()), records, scale, td_lambda=_TD_LAMBDA):
                 positions.add(model.variant, samples, scale)
         return fit(layout, positions, epochs, seed) if positions.count else None

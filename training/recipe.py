@@ -24,13 +24,15 @@ class Round:
     fitting: Fitting = field(default_factory=Fitting)
     like: dict[str, str] = field(default_factory=dict)  # by variant, a relative whose weights its fit starts from
     width: int = 0  # of the networks, in neurons; with 0, that of the network that each starts from
+    alone: bool = False  # see `Layers`; a network that starts from such a one stands alone anyway
+    keep_tables: bool = False  # only the network is fitted
     sprt_nodes: int = 0  # for the match that new weights must win; with 0 there is none
     restart: bool = False  # the weights so far become the start, and the earlier games are left out
 
     def settings(self) -> dict[str, Any]:
         """For the data file. All but the first release's three are left out where they have their defaults."""
         usual, settings = asdict(Round({}, 0)), asdict(self)
-        for name in ("fitting", "like", "width", "sprt_nodes", "restart"):
+        for name in ("fitting", "like", "width", "alone", "keep_tables", "sprt_nodes", "restart"):
             if settings[name] == usual[name]:
                 del settings[name]
         if fitting := settings.get("fitting"):
@@ -65,6 +67,6 @@ def shipped_recipe(wanted: Sequence[Variant] = ()) -> Recipe:
     for entry in stored["round"]:
         games = {variant.name: number for variant in variants if (number := count(entry, variant))}
         like = {name: relative for name, relative in entry.get("like", {}).items() if name in games}
-        plain = {key: entry[key] for key in ("nodes", "epochs", "width", "sprt_nodes", "restart") if key in entry}
+        plain = {key: value for key, value in entry.items() if key != "unlisted" and not isinstance(value, dict)}
         rounds.append(Round(games, fitting=Fitting(**entry.get("fitting", {})), like=like, **plain))
     return Recipe(stored["seed"], DERIVED, rounds, stored["without_network"])

@@ -39,16 +39,17 @@ def _likeness(one: Kind, other: Kind) -> float:
     return sum(map(min, amounts)) / (sum(map(max, amounts)) or 1)
 
 
-def nearest(variant: Variant, models: Iterable[Model]) -> Model | None:
+def nearest(variant: Variant, models: Iterable[Model], *, prefer_alone: bool = False) -> Model | None:
     """Of those with a network: one of the same family, or else an orthodox one if the game is played like chess."""
     family = family_named(variant.family)
     is_like_chess = family.has_check and family.passing_is_worst
 
-    def closeness(model: Model) -> tuple[bool, bool, int, int]:
+    def closeness(model: Model) -> tuple[int, ...]:
         other = model.variant
         apart = abs(other.files - variant.files) + abs(other.ranks - variant.ranks)
         shared = set(inputs_of(other)) & set(inputs_of(variant))
-        return other is variant, other.family == variant.family, -apart, len(shared)
+        is_preferred = prefer_alone and model.layers is not None and model.layers.alone
+        return is_preferred, other is variant, other.family == variant.family, -apart, len(shared)
 
     def is_related(other: Variant) -> bool:
         return other.family == variant.family or (is_like_chess and family_named(other.family).only_adds_pieces)
@@ -69,4 +70,4 @@ def adapted(relative: Model, variants: Sequence[Variant]) -> Layers:
         likeness, likest = max((_likeness(kind, other), each) for each, other in theirs.items())
         if name in layers.kinds or likeness >= _LEAST_LIKENESS:
             rows[at] = layers.rows[layers.kinds.index(name if name in layers.kinds else likest)][:, ranks][:, :, files]
-    return Layers(tuple(ours), rows, layers.bias, layers.outputs)
+    return Layers(tuple(ours), rows, layers.bias, layers.outputs, layers.alone)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tabulate import tabulate
 from tqdm import tqdm
@@ -18,9 +18,13 @@ from tenfold.movegen.variants import catalog
 from tenfold.movegen.variants.variant import Variant
 from tenfold.support import disk, workers
 from tenfold.training import progress, promotion, relatives, store, tuner
+from tenfold.training.gpu import players
 from tenfold.training.recipe import Recipe, Round
 from tenfold.training.samples import HELD_OUT, fit_scale, fitted_among, mean_loss
 from tenfold.training.selfplay import Batch, Record, play_batch
+
+if TYPE_CHECKING:  # it needs JAX
+    from tenfold.training.network import Layout
 
 DATA_FILE = "selfplay.sqlite"
 _BATCH = 50  # games
@@ -72,8 +76,10 @@ def _history(records: Iterable[Record]) -> _History:
 
 
 class Run:
-    def __init__(self, folder: Path, recipe: Recipe, data: store.Store, pool: workers.Pool) -> None:
-        self._folder, self._recipe, self._data, self._pool = folder, recipe, data, pool
+    """With `cuda`, which is CuPy, the rounds that a GPU can play are played there."""
+
+    def __init__(self, folder: Path, recipe: Recipe, data: store.Store, pool: workers.Pool, cuda: Any = None) -> None:
+        self._folder, self._recipe, self._data, self._pool, self._cuda = folder, recipe, data, pool, cuda
         self._source = source = Source(recipe.start)
         self._starts = {name: source.model(catalog.find(name)) for plan in recipe.rounds for name in plan.games}
         self._models = dict(self._starts)
@@ -101,8 +107,11 @@ class Run:
             yield from report
 
     def _complete(self, number: int, plan: Round, folder: Path) -> list[str]:
-        self._play(number, plan)
-        models, report = self._fit(number, plan)
+        if self._cuda and plan.alone and all(players.can_play(catalog.find(name)) for name in plan.games):
+            models, report = self._learn_on_gpu(number, plan)
+        else:
+            self._play(number, plan)
+            models, report = self._fit(number, plan)
         gains = self._test(number, plan, models) if plan.sprt_nodes else []
         _write(folder, models.values())
         if gains:
@@ -146,10 +155,12 @@ class Run:
                 start = tuner.borrowed(start.variant, self._models[relative], plan.fitting.held)
             return tuner.linearise(start, current, history[name].fitted, scales[name], plan.fitting)
 
-        problems = _each("measuring", linearise, plan.games)
-        tuner.solve(problems)
-        tables = dict(zip(plan.games, _each("fitting", tuner.take_step, problems), strict=True))
-        del problems
+        tables = {name: self._models[name].without_network for name in plan.games}
+        if not plan.keep_tables:
+            problems = _each("measuring", linearise, plan.games)
+            tuner.solve(problems)
+            tables = dict(zip(plan.games, _each("fitting", tuner.take_step, problems), strict=True))
+            del problems
         stages = {"before": self._models, "tables": tables}
         if not plan.epochs:
             tables |= {name: replace(tables[name], layers=self._models[name].layers) for name in tables}
@@ -169,14 +180,33 @@ class Run:
         head, *lines = table.splitlines()
         return stages.get("network", tables), [f"{head}  (held-out loss)", *lines]
 
+    def _layout(self, plan: Round, variants: list[Variant], own: Iterable[Model]) -> "Layout":
+        """Of a network that starts from the nearest relative's, among this run's `own` and those of its start."""
+        from tenfold.training.network import Layout
+
+        others = (self._source.model(catalog.find(name)) for name in catalog.built_in_names())
+        relative = relatives.nearest(variants[0], [*own, *others], prefer_alone=plan.alone)
+        return Layout(variants, relatives.adapted(relative, variants) if relative else None, plan.width, plan.alone)
+
+    def _learn_on_gpu(self, number: int, plan: Round) -> tuple[dict[str, Model], list[str]]:
+        """Each network goes on from where it is, and the tables stay as they are."""
+        from tenfold.training.gpu.learner import learn
+
+        models, report = {}, []
+        for title, names in _grouped(plan.games, network_name).items():
+            games = {self._models[name]: plan.games[name] for name in names}
+            layout = self._layout(plan, [model.variant for model in games], self._models.values())
+            layers, line = learn(self._cuda, layout, games, plan.nodes, plan.epochs, self._recipe.seed + number)
+            models |= {name: replace(self._models[name], layers=layers) for name in names}
+            report.append(f"Round {number}, {title}: {line}")
+        return models, report
+
     def _train(self, number: int, plan: Round, models: list[Model], scales: dict[str, float]) -> Layers | None:
         """One network for these games, from all that has been played of them."""
         from tenfold.training import network
 
         variants = [model.variant for model in models]
-        others = (self._source.model(catalog.find(name)) for name in catalog.built_in_names())
-        relative = relatives.nearest(variants[0], [*self._starts.values(), *others])
-        layout = network.Layout(variants, relatives.adapted(relative, variants) if relative else None, plan.width)
+        layout = self._layout(plan, variants, self._starts.values())
         games = {model: fitted_among(self._games(model.variant.name, number)) for model in models}
         scale = scales[variants[0].name]
         return network.train(layout, games, scale, plan.epochs, self._recipe.seed + number, self._folder)

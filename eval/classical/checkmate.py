@@ -2,7 +2,7 @@
 
 from tenfold.eval.classical.pawns import passers, pawn_entry, shelter
 from tenfold.eval.classical.pieces import evaluate_pieces, pressure
-from tenfold.eval.classical.terms import centrality, distance, for_mover, rank_for, side_ahead, taper
+from tenfold.eval.classical.terms import centrality, count_material, distance, for_mover, rank_for, side_ahead, taper
 from tenfold.eval.state import Evaluator
 from tenfold.movegen.board.bitboard import read
 from tenfold.movegen.board.position import royals
@@ -77,6 +77,9 @@ def classical_terms(ev: Evaluator) -> int:
     pos = ev.pos
     ev.kings[WHITE] = pos.now.king[WHITE]
     ev.kings[BLACK] = pos.now.king[BLACK]
+    if ev.network.alone:
+        count_material(ev)
+        return pos.now.value
     entry = pawn_entry(ev)
     score = pos.now.value + entry.score
     for colour in range(2):
@@ -106,6 +109,9 @@ def royal_terms(ev: Evaluator) -> int:
     pos = ev.pos
     for colour in range(2):
         ev.kings[colour] = _hindmost_royal(pos, colour)
+    if ev.network.alone:
+        count_material(ev)
+        return pos.now.value
     entry = pawn_entry(ev)
     score = pos.now.value + entry.score
     for colour in range(2):

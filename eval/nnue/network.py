@@ -20,7 +20,7 @@ from tenfold.movegen.families.registry import family_named
 from tenfold.movegen.variants.variant import Variant, per_variant
 from tenfold.support.errors import WeightsError
 
-FORMAT = 1
+FORMAT = 2
 WIDTHS = range(NEURONS, NEURONS * MAX_BLOCKS + 1, NEURONS)
 _MAX_BYTES = 64 << 20
 
@@ -42,9 +42,10 @@ def is_mirrored(variant: Variant) -> bool:
 
 
 def network_name(variant: Variant) -> str:
-    """The games of one family and board share a network."""
+    """The games of one family and board share a network, but for those whose pawns are promoted early."""
     family = "" if family_named(variant.family).only_adds_pieces else f"{variant.family}-"
-    return f"{family}{variant.files}x{variant.ranks}"
+    is_early = not family and len(variant.promotion_regions[WHITE]) > variant.files
+    return f"{family}{variant.files}x{variant.ranks}{'-zone' * is_early}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +54,7 @@ class Layers:
     rows: NDArray[np.int16]  # by kind, own or enemy, rank, file and neuron
     bias: NDArray[np.int16]
     outputs: NDArray[np.int16]  # for the middle game and the ending; by mover, then opponent; and by neuron
+    alone: bool = False  # it takes the place of mobility, threats, pawn structure and king safety
 
     def fits(self, variant: Variant) -> bool:
         return set(inputs_of(variant)) <= set(self.kinds) and self.rows.shape[2:4] == (variant.ranks, variant.files)
@@ -61,6 +63,7 @@ class Layers:
     def archive(self) -> bytes:
         """A numpy archive, with no date in it, so that equal weights make equal files."""
         arrays = {"format": FORMAT, "kinds": self.kinds, "rows": self.rows, "bias": self.bias, "outputs": self.outputs}
+        arrays["alone"] = self.alone
         with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
             for name, array in arrays.items():
                 np.save(stored := io.BytesIO(), np.asarray(array))
@@ -72,7 +75,7 @@ class Layers:
             return np.frombuffer(field, np.int16, math.prod(shape)).reshape(shape)
 
         width = len(self.bias)
-        network.blocks = width // NEURONS
+        network.blocks, network.alone = width // NEURONS, self.alone
         rows = part(network.rows, PIECES, SQUARES, width)
         for piece in variant.all_pieces():
             own = self.rows[self.kinds.index(inputs_of(variant)[piece // 2 - 1]), piece & 1]
@@ -94,9 +97,10 @@ def read_layers(path: Path) -> Layers:
                 raise ValueError(f"it holds more than {_MAX_BYTES >> 20} MB")
             if damaged := archive.zip.testzip():
                 raise ValueError(f"{damaged} is damaged")
-            if (version := archive["format"].item()) != FORMAT:
-                raise ValueError(f"it has format {version}, and this release reads format {FORMAT}")
-            layers = Layers(tuple(archive["kinds"].tolist()), archive["rows"], archive["bias"], archive["outputs"])
+            if (version := archive["format"].item()) not in range(1, FORMAT + 1):
+                raise ValueError(f"it has format {version}, and this release reads up to format {FORMAT}")
+            weights = archive["rows"], archive["bias"], archive["outputs"]
+            layers = Layers(tuple(archive["kinds"].tolist()), *weights, version > 1 and bool(archive["alone"]))
         kinds, sides, ranks, files, neurons = layers.rows.shape
     except Exception as error:  # zipfile, its decompressors and numpy each have errors of their own for damage
         raise WeightsError(f"cannot read the network {path}: {error}") from error

@@ -1,0 +1,1 @@
+"""Self-play and learning on an NVIDIA GPU, for networks that stand alone in games with the rules of chess."""
