@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from tenfold import Board, Limit, Searcher
 from tenfold.arena.games import Opening
 from tenfold.board import game_of, move_of
+from tenfold.movegen.notation import epd
 from tenfold.movegen.variants import arrays
 
 DEFAULT_TURNS = 6
@@ -61,5 +62,5 @@ class Generator:
 
 def _position(board: Board) -> str:
     """The FEN without its counters."""
-    fields = board.fen().split()
+    fields = epd.fen_fields(board.fen())
     return " ".join(fields[:4] + fields[6:])

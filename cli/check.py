@@ -41,6 +41,7 @@ def _drawing(kind: Kind) -> list[str]:
 
 def _description(variant: Variant) -> list[str]:
     lines = ["", textwrap.indent(diagram(Game(variant)), "  "), "", _wrapped(manual.particulars(variant))]
+    lines += [_wrapped(said.replace("`", "")) for rule in variant.rules for said in rule.words(variant)]
     for piece in manual.pieces(variant):
         title = f"{piece.name}{', royal' * piece.royal} ({piece.betza or '-'}): {piece.moves}"
         kind = pattern.as_played(variant, variant.kind(variant.piece(piece.letter)))
@@ -56,7 +57,8 @@ def run(args: argparse.Namespace) -> int:
     for reading in readings:
         reading.verify()
         if variant := reading.variant:
-            print(f"{reading.name}: accepted, {variant.files}x{variant.ranks}, family {variant.family}")
+            rules = f" ({', '.join(rule.name for rule in variant.rules)})" * bool(variant.rules)
+            print(f"{reading.name}: accepted, {variant.files}x{variant.ranks}, family {variant.family}{rules}")
         else:
             print(f"{reading.name}: refused: {reading.fault}")
         for note in reading.notes + (words.doubts(variant) if variant else []):

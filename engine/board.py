@@ -10,7 +10,7 @@ from tenfold.movegen.board.squares import SQUARE_PATTERN, name_of, parse_square
 from tenfold.movegen.board.steps import CASTLE, EN_PASSANT, MANNER, NO_STEP, origin_of, target_of, victim_of
 from tenfold.movegen.game import NULL_MOVE, Game, step_text
 from tenfold.movegen.generate.castling import castling_of
-from tenfold.movegen.notation import san
+from tenfold.movegen.notation import placement, san
 from tenfold.movegen.variants import catalog
 from tenfold.movegen.variants import files as variant_files
 from tenfold.movegen.variants.variant import Variant
@@ -18,7 +18,7 @@ from tenfold.support.errors import IllegalMoveError, InvalidMoveError, TenfoldEr
 
 WHITE, BLACK = True, False
 
-_MOVE = re.compile(f"({SQUARE_PATTERN})({SQUARE_PATTERN})([a-z])?")
+_MOVE = re.compile(f"({SQUARE_PATTERN})({SQUARE_PATTERN})([a-z+])?")
 _DROP = re.compile(f"([a-z])@(?:({SQUARE_PATTERN})|-)")
 
 
@@ -39,9 +39,10 @@ def load_variants(path: str | os.PathLike[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class Move:
-    """One step. Squares are names such as "e10"; `promotion` is a lower-case letter. Castling is the king's move.
+    """One step. Squares are names such as "e10"; `promotion` is a lower-case letter, or "+" if it has no choice.
 
-    A man that enters the board has its capital letter in `drop` and no `from_square`. One that leaves has no square.
+    Castling is the king's move. A man that enters the board has its capital letter in `drop` and no
+    `from_square`. One that leaves has no square.
     """
 
     from_square: str | None
@@ -100,7 +101,7 @@ def diagram(game: Game) -> str:
         return f"{label:>2} {' '.join(cell.ljust(width) for cell in padded)}".rstrip()
 
     rows = [
-        row(rank + 1, (variant.symbol(board[at]) if board[at] else "." for at in variant.rank_squares(0, rank)))
+        row(rank + 1, (placement.cell(variant, at, board[at]) for at in variant.rank_squares(0, rank)))
         for rank in reversed(range(variant.ranks))
     ]
     rows.append(row("", "abcdefghij"[: variant.files]))
@@ -268,7 +269,7 @@ class Board:
     def piece_at(self, square: str) -> str | None:
         """The FEN letter of the man on a square, or None. Raises TenfoldError if the board has no such square."""
         index = parse_square(square.lower())
-        if not index or not self._variant.offset(index, 0, 0):
+        if not index or not self._variant.offset(index, 0, 0) or index in self._variant.holes:
             raise TenfoldError(f"{self.variant} has no square {quoted(square)}")
         piece = self._game.pos.board[index]
         return self._variant.symbol(piece) if piece else None

@@ -7,8 +7,9 @@ from tenfold.eval.classical.values import Pair, Rows
 from tenfold.eval.model import Model, derived, derived_values, family_module
 from tenfold.eval.state import FULL_PHASE, Evaluator, Network, PieceWeights, Weights, pair
 from tenfold.movegen.board.bitboard import include
-from tenfold.movegen.board.squares import BLACK, SQUARES, WHITE, file_of, rank_of
-from tenfold.movegen.board.structs import PIECES, Position
+from tenfold.movegen.board.squares import BLACK, SQUARES, WHITE, shade_of
+from tenfold.movegen.board.steps import PIECES
+from tenfold.movegen.board.structs import Position
 from tenfold.movegen.board.tables import tables_of
 from tenfold.movegen.game import Game
 from tenfold.movegen.jit import Kernel, i32
@@ -50,6 +51,12 @@ def _worth(rows: Rows, letter: str) -> int:
     return round(sum(rows[f"{letter}.material"][0]) / 2)
 
 
+def _gain(variant: Variant, rows: Rows, letter: str) -> int:
+    """What capturing a man is worth, with what his captor then has in hand."""
+    captive = tables_of(variant).rules.combined.drops.captives[variant.piece(letter)]
+    return _worth(rows, letter) + (rows[f"{variant.kind(captive).letter}.in_hand"][0][0] if captive else 0)
+
+
 @per_variant
 def _fixed_weights(variant: Variant) -> bytes:
     """The part of Weights that is not tuned. The phase goes by derived values, so that tuning does not move it."""
@@ -59,7 +66,7 @@ def _fixed_weights(variant: Variant) -> bytes:
         own.force = 0 if kind.pawn or kind.royal else _worth(rows, kind.letter)
         own.diagonal = values.kinds[kind.letter].diagonal
     for square in variant.squares:
-        include(weights.square_colours[file_of(square) + rank_of(square) & 1], [square])
+        include(weights.square_colours[shade_of(square)], [square])
         for colour, ahead in ((WHITE, 2), (BLACK, -2)):
             around = [variant.offset(square, dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1, ahead)]
             include(weights.zones[colour][square], filter(None, around))
@@ -68,7 +75,7 @@ def _fixed_weights(variant: Variant) -> bytes:
     weights.phase_floor = total // 8
     weights.phase_scale = (FULL_PHASE << 16) // (total * 3 // 4)
     weights.mating_worth = _MATING_WORTH
-    weights.smooth = values.smooth
+    weights.smooth, weights.chase = values.smooth, values.chase
     return bytes(weights)
 
 
@@ -79,7 +86,7 @@ def pack_weights(variant: Variant, rows: Rows) -> Weights:
         for start in places(variant, name):
             words[start : start + len(row)] = list(map(packed, row))
     for piece in variant.all_pieces():
-        weights.pieces[piece].worth = max(0, _worth(rows, variant.kind(piece).letter))
+        weights.pieces[piece].worth = max(0, _gain(variant, rows, variant.kind(piece).letter))
     return weights
 
 

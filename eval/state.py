@@ -9,7 +9,8 @@ from typing import Annotated
 from tenfold.eval.nnue.simd import MAX_BLOCKS, Vector
 from tenfold.movegen.board.bitboard import Bitboard
 from tenfold.movegen.board.squares import MAX_SIDE, SQUARES
-from tenfold.movegen.board.structs import MAX_PLY, PIECES, Position
+from tenfold.movegen.board.steps import PIECES
+from tenfold.movegen.board.structs import MAX_PLY, Position
 from tenfold.movegen.jit import I32, LINK, Struct, i32, i64, inline, struct, u8, u16
 
 FULL_PHASE = 256
@@ -18,6 +19,7 @@ MAX_SCORE = 20_000
 PAWN_CACHE = 1 << 13
 MAX_CHECKERS = MAX_SIDE * MAX_SIDE
 MAX_TERMS = 32
+HAND_ROWS = 3  # of a network, for each piece: for the first in hand, the second, and each further one
 
 
 @inline
@@ -57,6 +59,7 @@ class PieceWeights(Struct):
     from_enemy_king: I32
     per_pawn: I32  # of its own side, and on its own colour of square if it is bound to one
     per_rival: I32  # for each enemy piece more than its own side has
+    in_hand: I32  # in place of its material and its table
     mobility: Annotated[list[int], i32 * (MAX_MOBILITY + 1)]
     threats: Annotated[list[int], i32 * PIECES]  # by the piece attacked
 
@@ -69,6 +72,7 @@ class Weights(Struct):
     phase_scale: int  # phase per centipawn above that, times 2^16
     mating_worth: int  # a side without pawns needs a lead of this many centipawns to win
     smooth: int  # whether one step seldom changes the score by much more than the piece-square tables say
+    chase: int  # see `Values`
     zones: Annotated[list[list[Bitboard]], Bitboard * SQUARES * 2]  # per colour, the squares about a king
     square_colours: Annotated[list[Bitboard], Bitboard * 2]  # the dark squares and the light ones
 
@@ -103,7 +107,7 @@ class Weights(Struct):
 
 @struct
 class Network(Struct):
-    """See `nnue/inference.py`. The rows of NOWHERE are zero."""
+    """See `nnue/inference.py`. The rows of NOWHERE are zero, and those of the wall cells after it are the HAND_ROWS."""
 
     rows: Annotated[list[Vector], Vector * (PIECES * SQUARES * MAX_BLOCKS)]  # by piece, square as White's, and block
     bias: Annotated[list[Vector], Vector * MAX_BLOCKS]
@@ -112,6 +116,7 @@ class Network(Struct):
     mirrored: Annotated[list[int], u8 * SQUARES]  # 2 for a side's one king on the left half of the board
     blocks: int  # 0 if there is no network
     alone: int  # see `Layers`
+    has_hands: int
 
 
 @struct

@@ -21,6 +21,7 @@ from tenfold.movegen.board.steps import (
 from tenfold.movegen.board.structs import PAWNS, Position
 from tenfold.movegen.board.tables import restore, snapshot, tables_of
 from tenfold.movegen.board.verdicts import CLOCK_RAN_OUT, DRAW, ONGOING, OVER, PAWNLESS, REPEATED, STUCK, WIN
+from tenfold.movegen.notation import epd
 from tenfold.movegen.notation import fen as fens
 from tenfold.movegen.variants import arrays
 from tenfold.movegen.variants.variant import Variant
@@ -40,14 +41,15 @@ class Played(NamedTuple):
 
 
 def step_text(variant: Variant, step: int) -> str:
-    """A step in coordinates, such as `e2e5` or `e9e10q`, a drop `K@h1`, or `K@-` for leaving the board."""
+    """A step in coordinates, such as `e2e5`, `e9e10q` or `e7e8+`, a drop `K@h1`, or `K@-` for leaving the board."""
     if step == NO_STEP:
         return NULL_MOVE
-    letter = variant.kind(piece_of(step)).bare_letter
+    kind = variant.kind(piece_of(step))
+    letter = kind.bare_letter
     if step & MANNER in (DROP, LEAVE):
         return f"{letter}@{name_of(target_of(step)) if target_of(step) else '-'}"
-    suffix = letter.lower() if step & MANNER == PROMOTE else ""
-    return name_of(origin_of(step)) + name_of(target_of(step)) + suffix
+    suffix = "+" if kind.promoted_to and kind.letter[0] == "+" else letter.lower()
+    return name_of(origin_of(step)) + name_of(target_of(step)) + suffix * (step & MANNER == PROMOTE)
 
 
 class Game:
@@ -107,7 +109,7 @@ class Game:
         if now.checker or now.midturn or now.over:
             when = "in the middle of a turn" if now.midturn else "once the game is over" if now.over else "in check"
             raise IllegalMoveError(f"a side cannot pass {when}")
-        board, _, rights, _, _, _, *state = self.fen().split()
+        board, _, rights, _, _, _, *state = epd.fen_fields(self.fen())
         counters = (str(min(count, fens.MAX_COUNTER)) for count in (now.clock + 1, self.move_number + now.side))
         try:  # Reading it lets the family work out the rest of its state.
             return fens.read(self.tables, " ".join([board, "bw"[now.side], rights, "-", *counters, *state]))[0]

@@ -1,6 +1,6 @@
 """Whether a side still has the men to win, which decides a game in which its opponent's flag falls."""
 
-from tenfold.movegen.board.squares import file_of, rank_of
+from tenfold.movegen.board.squares import shade_of
 from tenfold.movegen.board.verdicts import DRAW
 from tenfold.movegen.game import Game
 from tenfold.movegen.variants.variant import Variant
@@ -34,6 +34,6 @@ def _minors_cannot_mate(game: Game, colour: int, others: list[int]) -> bool:
     enemies = {variant.kind(piece).betza for piece in men.values() if piece & 1 != colour}
     if len(others) == 1 and rules.minor_leapers >> others[0] & 1:
         return enemies <= {"Q"}
-    shades = {file_of(at) + rank_of(at) & 1 for at, piece in men.items() if rules.minor_riders >> piece & 1}
+    shades = {shade_of(at) for at, piece in men.items() if rules.minor_riders >> piece & 1}
     are_bishops = all(rules.minor_riders >> piece & 1 for piece in others)
     return are_bishops and len(shades) == 1 and enemies <= {"Q", "R", "B"}

@@ -1,6 +1,6 @@
 """What the search learns as it goes: which moves cut off, and how far the evaluation errs."""
 
-from tenfold.movegen.board.steps import NOISY, TARGET_SHIFT, victim_of
+from tenfold.movegen.board.steps import NOISY, TARGET_SHIFT, victim_kind
 from tenfold.movegen.jit import inline, kernel
 from tenfold.search import parameters
 from tenfold.search.worker import CORRECTIONS, CORRECTORS, FRAMES_BEFORE, PIECE_SQUARES, Frame, Worker
@@ -29,7 +29,7 @@ def quiet_history(w: Worker, step: int, last: int, before: int) -> int:
 
 @inline
 def noisy_history(w: Worker, step: int) -> int:
-    return w.noisy_history[arrival(step)][victim_of(step)]
+    return w.noisy_history[arrival(step)][victim_kind(step)]
 
 
 @inline
@@ -42,7 +42,7 @@ def _nudged(value: int, bonus: int) -> int:
 def reward(w: Worker, step: int, bonus: int) -> None:
     at = arrival(step)
     if step & NOISY:
-        w.noisy_history[at][victim_of(step)] = _nudged(noisy_history(w, step), bonus)
+        w.noisy_history[at][victim_kind(step)] = _nudged(noisy_history(w, step), bonus)
         return
     routes = w.history[w.pos.now.side]
     routes[step & _ROUTE] = _nudged(routes[step & _ROUTE], bonus)

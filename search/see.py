@@ -9,6 +9,7 @@ from tenfold.movegen.board.bitboard import only, read
 from tenfold.movegen.board.position import flip, men_of
 from tenfold.movegen.board.squares import NOWHERE, forward
 from tenfold.movegen.board.steps import (
+    DROP,
     LONG,
     MANNER,
     PLAIN,
@@ -36,7 +37,8 @@ def _worth(pos: Position, weights: Weights, piece: int) -> int:
 @inline
 def gain(pos: Position, weights: Weights, step: int) -> int:
     """The material that a move wins at once."""
-    change = weights.pieces[piece_of(step)].worth - weights.pieces[pos.board[origin_of(step)]].worth
+    before = pos.board[origin_of(step)] if origin_of(step) else piece_of(step)
+    change = weights.pieces[piece_of(step)].worth - weights.pieces[before].worth
     return weights.pieces[victim_of(step)].worth + more_victims(step) * parameters.FURTHER_VICTIM + change
 
 
@@ -80,7 +82,7 @@ def see_ge(pos: Position, weights: Weights, step: int, threshold: int) -> bool:
     """Whether the exchange that a move begins on its target nets `threshold` centipawns. Pins are ignored."""
     balance = gain(pos, weights, step) - threshold
     manner = step & MANNER
-    if balance < 0 or not (manner == PLAIN or manner == LONG or manner == PROMOTE):
+    if balance < 0 or not (manner == PLAIN or manner == LONG or manner == PROMOTE or manner == DROP):
         return balance >= 0
     # From here `balance` is what the side that took last would lack if its man were taken in turn.
     balance = weights.pieces[piece_of(step)].worth - balance
@@ -97,9 +99,10 @@ def see_ge(pos: Position, weights: Weights, step: int, threshold: int) -> bool:
     source = origin_of(step)
     wins = True
     while True:
-        lifted[count] = pos.board[source] << 7 | source
-        count += 1
-        flip(pos, source, EMPTY)
+        if source:  # a drop has none
+            lifted[count] = pos.board[source] << 7 | source
+            count += 1
+            flip(pos, source, EMPTY)
         colour ^= 1
         source = _cheapest_attacker(pos, weights, target, colour)
         if source == NOWHERE:

@@ -23,7 +23,16 @@ from tenfold.search.mate import prove
 from tenfold.search.quiescence import quiesce
 from tenfold.search.root import deepen, list_roots
 from tenfold.search.tt import GENERATIONS, fullness
-from tenfold.search.worker import FRAMES_BEFORE, MAX_EARLIER, MAX_REDUCED, NO_SCORE, Bucket, Table, Worker
+from tenfold.search.worker import (
+    FRAMES_BEFORE,
+    MAX_EARLIER,
+    MAX_REDUCED,
+    NO_SCORE,
+    PIECE_SQUARES,
+    Bucket,
+    Table,
+    Worker,
+)
 
 SEARCH_KERNELS: list[Kernel] = [search, quiesce, prove, deepen, list_roots, fullness]
 
@@ -65,7 +74,7 @@ def _new_worker(model: Model, table: Table, buckets: int) -> Worker:
     worker.null_move, worker.exchanges = tables.family.passing_is_worst, tables.family.exchanges
     worker.paired_steps, worker.lookback = tables.family.paired_steps, tables.family.lookback
     worker.orthodox_mates = tables.family.orthodox_mates and tables.rules.stalemate == DRAW and not tables.rules.hoppers
-    worker.row_length = tables.rules.pieces * SQUARES
+    worker.row_length = min(tables.rules.pieces * SQUARES, PIECE_SQUARES)
     for depth, row in enumerate(_REDUCTIONS):
         worker.reductions[depth][:] = row
     for index in range(FRAMES_BEFORE):

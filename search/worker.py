@@ -6,8 +6,8 @@ from typing import Annotated
 from tenfold.eval.state import Evaluator, Weights
 from tenfold.movegen.board.bitboard import Bitboard
 from tenfold.movegen.board.squares import SQUARES
-from tenfold.movegen.board.steps import MAX_STEPS, StepList
-from tenfold.movegen.board.structs import MAX_PLY, PIECES, Position
+from tenfold.movegen.board.steps import MAX_STEPS, PIECES, StepList
+from tenfold.movegen.board.structs import MAX_PLY, Position
 from tenfold.movegen.jit import I32, LINK, U32, Struct, i16, i32, i64, struct, u8, u32
 
 MATE = 32_000  # a win n turns from the root, counting both sides', scores MATE - n
@@ -19,7 +19,8 @@ FRAMES_BEFORE = 4  # blank frames before the root's, so that any node can look b
 MAX_REMEMBERED = 64  # of the moves tried or put off at a node
 MAX_EARLIER = 256  # positions of the game that are kept for finding repetitions
 BUCKET_SIZE = 4
-PIECE_SQUARES = PIECES * SQUARES
+HISTORY_PIECES = 32  # in a game with more, some share their history
+PIECE_SQUARES = HISTORY_PIECES * SQUARES
 CORRECTIONS = 1 << 14
 CORRECTORS = 3  # see `history._feature`
 MAX_REDUCED = 63
@@ -138,7 +139,7 @@ class Worker(Struct):
 
     reductions: Annotated[list[list[int]], u8 * (MAX_REDUCED + 1) * (MAX_REDUCED + 1)]  # by depth and count, in 16ths
     history: Annotated[list[list[int]], i16 * (SQUARES * SQUARES) * 2]  # by side, origin and target
-    noisy_history: Annotated[list[list[int]], i16 * PIECES * PIECE_SQUARES]  # by piece and target, and victim
+    noisy_history: Annotated[list[list[int]], i16 * (PIECES // 2) * PIECE_SQUARES]  # by arrival, and victim's kind
     corrections: Annotated[list[list[int]], i16 * CORRECTIONS * (2 * CORRECTORS)]  # by corrector and side, and feature
 
     root_count: int

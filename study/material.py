@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenfold.movegen.board.squares import BLACK, file_of, rank_of
-from tenfold.movegen.board.structs import PIECES
+from tenfold.movegen.board.steps import PIECES
 from tenfold.movegen.variants.variant import Kind, Variant
 from tenfold.study import intervals
 from tenfold.study.intervals import Floats, Json

@@ -17,13 +17,15 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 from tqdm import tqdm
 
 from tenfold.eval.model import Model
 from tenfold.eval.nnue.inference import OUTPUT_SHIFT
 from tenfold.eval.nnue.network import Layers
 from tenfold.eval.nnue.simd import MAX_ACTIVATION, MAX_WEIGHT, NEURONS
+from tenfold.eval.state import HAND_ROWS
+from tenfold.movegen.board.tables import tables_of
 from tenfold.movegen.variants.variant import Variant
 from tenfold.training.positions import Positions
 from tenfold.training.relatives import kinds_by_input, traits_of
@@ -51,9 +53,14 @@ def _bumps(length: int) -> Floats:
 
 
 class Layout:
-    """All rows in one matrix: by kind, own or enemy, and square. A network can be made wider than its `start`."""
+    """All rows in one matrix: by kind, own or enemy, and square, and then any for the hands.
 
-    def __init__(self, variants: Sequence[Variant], start: Layers | None = None, width: int = 0, alone: bool = False) -> None:
+    A network can be made wider than its `start`.
+    """
+
+    def __init__(
+        self, variants: Sequence[Variant], start: Layers | None = None, width: int = 0, alone: bool = False
+    ) -> None:
         kinds = kinds_by_input(variants)
         traits = [traits_of(kind) | {name: 1.0} for name, kind in kinds.items()]
         names = sorted({name for each in traits for name in each})
@@ -64,13 +71,16 @@ class Layout:
         self.peak_rate = _GENTLE_RATE if self._start and self._start.alone else _PEAK_RATE
         self._known = len(self._start.bias) if self._start else 0  # neurons
         self.width, self.size = width or self._known or NEURONS, 2 * len(kinds) * self.board[0] * self.board[1]
-        self._base = np.zeros((self.size, self.width), np.float32)
+        self.has_hands = any(tables_of(variant).family.has_hand for variant in variants)
+        self._base = np.zeros((self.size + 2 * len(kinds) * HAND_ROWS * self.has_hands, self.width), np.float32)
         if self._start:
-            self._base[:, : self._known] = self._start.rows.reshape(self.size, -1) / MAX_ACTIVATION
+            self._base[: self.size, : self._known] = self._start.rows.reshape(self.size, -1) / MAX_ACTIVATION
+        if self._start and self._start.hands is not None and self.has_hands:
+            self._base[self.size :, : self._known] = self._start.hands.reshape(-1, self._known) / MAX_ACTIVATION
 
     def first_parameters(self, rng: np.random.Generator) -> Parameters:
         parameters = {
-            "own": np.zeros((self.size, self.width)),
+            "own": np.zeros(self._base.shape),
             "patterns": rng.normal(0, 0.08, (self._shares.shape[1], 2, _BUMPS**2, self.width)),
             "bias": np.full(self.width, 0.3),
             "outputs": rng.normal(0, 0.02, (2, 2, self.width)),
@@ -85,7 +95,9 @@ class Layout:
         patterns = jnp.asarray(np.kron(*map(_bumps, self.board))) @ jnp.tensordot(
             self._shares, parameters["patterns"], 1
         )
-        rows: jax.Array = self._base + patterns.reshape(self.size, -1) + _OWN_SHARE * parameters["own"]
+        rows: jax.Array = (
+            (self._base + _OWN_SHARE * parameters["own"]).at[: self.size].add(patterns.reshape(self.size, -1))
+        )
         return rows
 
     def men(self, batch: NDArray[Any]) -> csr_array:
@@ -102,7 +114,8 @@ class Layout:
         ]
         ends = np.cumsum([0, *np.tile(np.count_nonzero(boards, axis=1), 2).tolist()], dtype=np.int32)
         ones = np.ones(2 * len(places), np.float32)
-        return csr_array((ones, np.concatenate(indices), ends), (2 * len(batch), self.size))
+        men = csr_array((ones, np.concatenate(indices), ends), (2 * len(batch), self.size))
+        return hstack([men, csr_array(np.asarray(hand_inputs(batch["hands"])))], "csr") if self.has_hands else men
 
     def silent(self) -> Layers | None:
         """A network that says nothing, and so leaves the score that this one is to correct."""
@@ -114,10 +127,18 @@ class Layout:
         def stored(array: Any, step: int) -> NDArray[np.int16]:
             return np.array(np.rint(np.asarray(array) * step), np.int16)
 
-        rows = self.rows(parameters).reshape(len(self.kinds), 2, *self.board, self.width)
+        rows, hands = np.split(stored(self.rows(parameters), MAX_ACTIVATION), [self.size])
+        rows, hands = rows.reshape(-1, 2, *self.board, self.width), hands.reshape(-1, 2, HAND_ROWS, self.width)
         outputs = stored(parameters["outputs"], _OUTPUT_STEP).clip(-MAX_WEIGHT, MAX_WEIGHT)
         bias = stored(parameters["bias"], MAX_ACTIVATION)
-        return Layers(tuple(self.kinds), stored(rows, MAX_ACTIVATION), bias, outputs, self.alone)
+        return Layers(tuple(self.kinds), rows, bias, outputs, self.alone, hands if self.has_hands else None)
+
+
+def hand_inputs(counts: Any) -> jax.Array:
+    """From counts by position, kind and side: how often each hand row is added, for movers and then opponents."""
+    both = jnp.concatenate([counts, counts[:, :, ::-1]]).astype(jnp.float32)[..., None] - jnp.arange(HAND_ROWS)
+    inputs: jax.Array = jnp.clip(both, 0, jnp.array([1] * (HAND_ROWS - 1) + [jnp.inf]))
+    return inputs.reshape(len(both), -1)
 
 
 def outputs_of(parameters: Parameters, accumulators: jax.Array) -> jax.Array:
@@ -174,7 +195,7 @@ def train(
 ) -> Layers | None:
     """None if no game has a quiet position. Those are kept in `folder` meanwhile."""
     with tempfile.TemporaryFile(dir=folder) as file:
-        positions = Positions(file, *layout.board, layout.kinds)
+        positions = Positions(file, *layout.board, layout.kinds, layout.has_hands)
         for model, records in games.items():
             for samples in sample(replace(model, layers=layout.silent()), records, scale, td_lambda=_TD_LAMBDA):
                 positions.add(model.variant, samples, scale)

@@ -26,13 +26,19 @@ class Positions:
     """Each is seen by the side to move, from its own edge, and its scores are over the scale.
 
     men        for each square: 0, or 2 + 2 * the index of the kind's input, plus 1 for an enemy
+    hands      by that index and side, how many are in hand; nothing in a game without hands
     mirrored   whether the mover, and the opponent, see the board so, as in `eval/nnue/inference.py`
     symmetric  whether both may just as well see its mirror image
     """
 
-    def __init__(self, file: IO[bytes], ranks: int, files: int, kinds: Sequence[str]) -> None:
+    def __init__(self, file: IO[bytes], ranks: int, files: int, kinds: Sequence[str], has_hands: bool = False) -> None:
         self._file, self._kinds, self.count = file, kinds, 0
-        views = [("men", "u1", (ranks, files)), ("mirrored", "?", 2), ("symmetric", "?")]
+        views = [
+            ("men", "u1", (ranks, files)),
+            ("hands", "u1", (len(kinds) * has_hands, 2)),
+            ("mirrored", "?", 2),
+            ("symmetric", "?"),
+        ]
         self._type = np.dtype([*views, ("logit", "f4"), ("slopes", "f4", 2), ("target", "f4")])
 
     def encoded(self, variant: Variant, samples: Samples, scale: float) -> NDArray[Any]:
@@ -41,6 +47,10 @@ class Positions:
         boards = np.where(black[:, None, None], np.where(boards, boards ^ 1, 0)[:, ::-1], boards)
         inputs = [2 + 2 * self._kinds.index(name) + enemy for name in inputs_of(variant) for enemy in (0, 1)]
         found["men"] = np.array([0, 0, *inputs])[boards]
+        for piece in variant.all_pieces() if found["hands"].size else ():
+            found["hands"][np.arange(len(found)), inputs[piece - 2] // 2 - 1, piece & 1 ^ black] += samples.hands[
+                :, piece
+            ]
         for enemy in (0, 1) if is_mirrored(variant) else ():
             kings = [piece for piece in variant.pieces(enemy) if variant.kind(piece).royal]
             found["mirrored"][:, enemy] = np.isin(boards[:, :, : variant.files // 2], kings).any(axis=(1, 2))

@@ -6,6 +6,7 @@ import numpy as np
 
 from tenfold.eval.model import Model
 from tenfold.eval.nnue.network import Layers, inputs_of
+from tenfold.movegen.board.tables import tables_of
 from tenfold.movegen.families.registry import family_named
 from tenfold.movegen.variants.variant import Kind, Variant
 
@@ -41,18 +42,18 @@ def _likeness(one: Kind, other: Kind) -> float:
 
 def nearest(variant: Variant, models: Iterable[Model], *, prefer_alone: bool = False) -> Model | None:
     """Of those with a network: one of the same family, or else an orthodox one if the game is played like chess."""
-    family = family_named(variant.family)
-    is_like_chess = family.has_check and family.passing_is_worst
+    family = tables_of(variant).family
+    is_like_chess = family.has_check and family.passing_is_worst and not any(rule.is_goal for rule in variant.rules)
 
     def closeness(model: Model) -> tuple[int, ...]:
         other = model.variant
         apart = abs(other.files - variant.files) + abs(other.ranks - variant.ranks)
         shared = set(inputs_of(other)) & set(inputs_of(variant))
         is_preferred = prefer_alone and model.layers is not None and model.layers.alone
-        return is_preferred, other is variant, other.family == variant.family, -apart, len(shared)
+        return is_preferred, other is variant, other.style == variant.style, -apart, len(shared)
 
     def is_related(other: Variant) -> bool:
-        return other.family == variant.family or (is_like_chess and family_named(other.family).only_adds_pieces)
+        return other.style == variant.style or (is_like_chess and family_named(other.family).only_adds_pieces)
 
     return max((model for model in models if model.layers and is_related(model.variant)), key=closeness, default=None)
 
@@ -66,8 +67,12 @@ def adapted(relative: Model, variants: Sequence[Variant]) -> Layers:
         for old, new in zip(layers.rows.shape[2:4], (variants[0].ranks, variants[0].files), strict=True)
     )
     rows = np.zeros((len(ours), 2, len(ranks), len(files), len(layers.bias)), np.int16)
+    hands = None if layers.hands is None else np.zeros((len(ours), *layers.hands.shape[1:]), np.int16)
     for at, (name, kind) in enumerate(ours.items()):
         likeness, likest = max((_likeness(kind, other), each) for each, other in theirs.items())
         if name in layers.kinds or likeness >= _LEAST_LIKENESS:
-            rows[at] = layers.rows[layers.kinds.index(name if name in layers.kinds else likest)][:, ranks][:, :, files]
-    return Layers(tuple(ours), rows, layers.bias, layers.outputs, layers.alone)
+            source = layers.kinds.index(name if name in layers.kinds else likest)
+            rows[at] = layers.rows[source][:, ranks][:, :, files]
+            if hands is not None and layers.hands is not None:
+                hands[at] = layers.hands[source]
+    return Layers(tuple(ours), rows, layers.bias, layers.outputs, layers.alone, hands)

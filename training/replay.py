@@ -29,6 +29,7 @@ class Words(Struct):
 @struct
 class Sample(Struct):
     board: Annotated[list[int], u8 * SQUARES]
+    extra: int
     at: Annotated[int, i16]  # the index of the step that was played here
     side: Annotated[int, i16]
     score: Annotated[int, i16]  # White's
@@ -71,6 +72,7 @@ def _take_sample(ev: Evaluator, job: Replay, index: int) -> None:
     sample = job.samples[index]
     for square in range(SQUARES):
         sample.board[square] = pos.board[square]
+    sample.extra = pos.now.extra
     sample.side = pos.now.side
     sample.score = _whites_score(ev)
     for stage in range(2):

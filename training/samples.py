@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from tenfold.eval.evaluator import new_evaluator, pack_weights, refresh
 from tenfold.eval.model import Model
-from tenfold.movegen.board.tables import restore, snapshot
+from tenfold.movegen.board.tables import restore, snapshot, tables_of
 from tenfold.movegen.game import Game
 from tenfold.movegen.jit import loader
 from tenfold.movegen.jit.memory import overlay
+from tenfold.movegen.variants.variant import Variant
 from tenfold.support.errors import TenfoldError
 from tenfold.training.replay import SLOPE_NUDGE, Replay, Words, replay
 from tenfold.training.selfplay import MAX_LENGTH, UNSCORED, Record
@@ -33,6 +34,7 @@ class Samples(NamedTuple):
     """One row for each position. Scores and targets are White's."""
 
     boards: NDArray[np.uint8]  # the piece on each of the game's squares
+    hands: NDArray[np.uint8]  # how many of each piece
     sides: NDArray[np.int16]
     scores: NDArray[np.int16]  # by the evaluation
     slopes: Floats  # of the score, for a weight of the middle game and of the ending
@@ -78,6 +80,12 @@ def targets_of(record: Record, scale: float, td_lambda: float = TD_LAMBDA) -> Fl
 def fitted_among(records: Iterable[Record]) -> Iterator[Record]:
     """Those that are not held out."""
     return (game for at, game in enumerate(records, 1) if at % HELD_OUT)
+
+
+def hands_in(extras: NDArray[np.int64], variant: Variant) -> NDArray[np.uint8]:
+    """For each `State.extra`, how many of each piece are in hand."""
+    movers = np.ctypeslib.as_array(tables_of(variant).rules.movers)[: variant.all_pieces().stop]
+    return (extras[:, None] >> movers["hand_shift"] & movers["hand_mask"]).astype(np.uint8)
 
 
 def joined(chunks: Iterable[Samples]) -> Samples:
@@ -128,7 +136,8 @@ def sample(
         slopes = np.clip(own["slopes"] / np.float32(SLOPE_NUDGE), 0, 4)
         targets = targets_of(game, scale, td_lambda)[own["at"]].astype(np.float32)
         answers = responses[:count, : len(probes)].copy()
-        pending.append(Samples(own["board"][:, variant.squares], own["side"], own["score"], slopes, answers, targets))
+        men = own["board"][:, variant.squares], hands_in(own["extra"], variant)
+        pending.append(Samples(*men, own["side"], own["score"], slopes, answers, targets))
         if sum(len(part.targets) for part in pending) >= _CHUNK:
             yield joined(pending)
             pending = []

@@ -37,7 +37,8 @@ class Fitting:
 
 def style_of(variant: Variant) -> str:
     """Equal for games that are played much alike. Others learn nothing from one another."""
-    return "chess" if derived_values(variant).smooth and tables_of(variant).family.exchanges else variant.family
+    is_like_chess = derived_values(variant).smooth and tables_of(variant).family.exchanges and not variant.rules
+    return "chess" if is_like_chess else variant.style
 
 
 def kin_of(variant: Variant) -> Hashable:

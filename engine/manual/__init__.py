@@ -71,18 +71,24 @@ def _holds(entry: dict[str, Any], name: str, facts: Facts) -> bool:
     return bool(facts[entry["when"]]) if "when" in entry else not ("unless" in entry and facts[entry["unless"]])
 
 
-def _points(entries: list[str | dict[str, Any]], games: Sequence[Variant]) -> list[Point]:
-    """Those that hold in any of the games. A rule that depends on a fact names its games, unless it holds in all."""
+def _points(part: str, games: Sequence[Variant]) -> list[Point]:
+    """Of "play" or "winning", those that hold in any of some games of a family, each naming any that it is true of."""
+
+    def naming(text: str, names: list[str]) -> Point:
+        return _point(text if len(names) == len(games) else f"{text} (In {listed(names)}.)")
+
     facts, points = {game.name: explainer_of(game).facts(game) for game in games}, []
-    for entry in ({"text": each} if isinstance(each, str) else each for each in entries):
+    for entry in ({"text": each} if isinstance(each, str) else each for each in _words(games[0].family)[part]):
         wordings = defaultdict(list)
         for name in facts:
             if _holds(entry, name, facts[name]):
                 wordings[entry["text"].format_map(facts[name])].append(f"`{name}`")
-        for text, names in wordings.items():
-            is_general = "games" in entry or len(names) == len(games)
-            points.append(_point(text if is_general else f"{text} (In {listed(names)}.)"))
-    return points
+        points += [_point(text) if "games" in entry else naming(text, names) for text, names in wordings.items()]
+    wordings = defaultdict(list)
+    for game in games:
+        for text in explainer_of(game).rules_in_words(game, goals=part == "winning"):
+            wordings[text].append(f"`{game.name}`")
+    return points + [naming(text, names) for text, names in wordings.items()]
 
 
 @functools.cache
@@ -99,8 +105,8 @@ def chapter(family: str) -> Chapter:
         title=entry["title"],
         inventor=entry["inventor"],
         idea=entry["idea"],
-        play=tuple(_points(entry["play"], games)),
-        winning=tuple(_points(entry["winning"], games)),
+        play=tuple(_points("play", games)),
+        winning=tuple(_points("winning", games)),
         state=entry.get("state", "None."),
         games=games,
     )
@@ -118,11 +124,11 @@ def shelves() -> list[tuple[str, str, tuple[Variant, ...]]]:
 
 def play(variant: Variant) -> list[Point]:
     """The rules in which one game differs from chess."""
-    return [*_points(_words(variant.family)["play"], [variant]), Point(particulars(variant))]
+    return [*_points("play", [variant]), Point(particulars(variant))]
 
 
 def winning(variant: Variant) -> list[Point]:
-    return _points(_words(variant.family)["winning"], [variant])
+    return _points("winning", [variant])
 
 
 def _entries(variant: Variant) -> list[dict[str, Any]]:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
-from tenfold.movegen.board.squares import BLACK, WHITE, name_of, rank_of
+from tenfold.movegen.board.squares import BLACK, name_of
 from tenfold.movegen.board.verdicts import DRAW, WIN
+from tenfold.movegen.families.explain import regions_in_words
 from tenfold.movegen.families.registry import family_named
 from tenfold.movegen.variants.betza import UNLIMITED, Stride
 from tenfold.movegen.variants.legs import Vector
@@ -65,17 +66,12 @@ def of_moves(kind: Kind) -> str:
             phrases[phrases.index(phrase)] = phrase.replace(_DIAGONAL, "along any of the eight lines")
             phrases.remove(twin)
     bent = (f"{_deed(way)} along the bent paths drawn, which can be blocked." for way in kind.moves if way.gates)
-    return " ".join([*phrases, *dict.fromkeys(bent)]) or "Never moves."
-
-
-def _region(variant: Variant, squares: frozenset[int]) -> str:
-    whole = [rank for rank in range(variant.ranks) if squares.issuperset(variant.rank_squares(WHITE, rank))]
-    ranks = [f"rank{'s' * (len(whole) > 1)} {', '.join(str(rank + 1) for rank in whole)}"] * bool(whole)
-    return ", ".join(ranks + [name_of(square) for square in sorted(squares) if rank_of(square) not in whole]) or "none"
-
-
-def _regions(variant: Variant, regions: tuple[frozenset[int], ...]) -> str:
-    return f"{_region(variant, regions[WHITE])} (Black: {_region(variant, regions[BLACK])})"
+    first = (
+        [f"From where it starts, also: {of_moves(replace(kind, moves=kind.first_moves, first_moves=()))}"]
+        if kind.first_moves
+        else []
+    )
+    return " ".join([*phrases, *dict.fromkeys(bent), *first]) or "Never moves."
 
 
 def of_rules(variant: Variant) -> list[str]:
@@ -83,10 +79,10 @@ def of_rules(variant: Variant) -> list[str]:
     said = []
     if any(kind.pawn for kind in variant.kinds):
         for count, regions in (("two", variant.double_steps), ("three", variant.triple_steps)):
-            said += [f"A pawn may advance {count} squares from {_regions(variant, regions)}."] * any(regions)
+            said += [f"A pawn may advance {count} squares from {regions_in_words(variant, regions)}."] * any(regions)
         said += ["There is no en passant."] * (bool(said) and not variant.en_passant)
         if any(variant.promotion_regions):
-            where = _regions(variant, variant.promotion_regions)
+            where = regions_in_words(variant, variant.promotion_regions)
             said.append(f"It {'must' if variant.must_promote else 'may'} promote on {where}.")
     if limits := [f"{limit} of {letter}" for letter, limit in variant.promotion_limits.items()]:
         said.append(f"No change of kind may give a side more than {', '.join(limits)}.")

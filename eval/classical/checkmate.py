@@ -6,7 +6,7 @@ from tenfold.eval.classical.terms import centrality, count_material, distance, f
 from tenfold.eval.state import Evaluator
 from tenfold.movegen.board.bitboard import read
 from tenfold.movegen.board.position import royals
-from tenfold.movegen.board.squares import BLACK, NOWHERE, WHITE
+from tenfold.movegen.board.squares import BLACK, NOWHERE, WHITE, shade_of
 from tenfold.movegen.board.structs import PAWNS, Position
 from tenfold.movegen.jit import inline, join, kernel, lowest, without_lowest
 
@@ -32,7 +32,7 @@ def _mop_up(ev: Evaluator, strong: int) -> int:
         pieces = without_lowest(pieces)
         if ev.weights.pieces[pos.board[square]].diagonal:
             bound += 1
-            square_colour = rules.squares[square].file + rules.squares[square].rank & 1
+            square_colour = shade_of(square)
     if pos.size[strong] != 3 or bound != 1 or ev.material[strong] > 2 * ev.weights.mating_worth:
         return bonus + _PER_SQUARE_TO_CORNER * (rules.files - centrality(pos, king))
     cell = rules.squares[king]

@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from statistics import fmean
 
 from tenfold.eval.classical.values import KindValues, Pair, Values
 from tenfold.eval.state import MAX_MOBILITY
@@ -102,7 +101,7 @@ def centre(variant: Variant, square: int) -> tuple[float, float]:
 
 def piece_values(variant: Variant, kind: Kind) -> KindValues:
     powers = [{square: _power(variant, kind, square, vacancy) for square in variant.squares} for vacancy in _VACANCY]
-    means = [fmean(power.values()) for power in powers]
+    means = [math.fsum(power.values()) / len(power) for power in powers]
     coverage = _coverage(variant, kind)
     bound = min(1.0, 2 * coverage) ** 0.3
     middle, end = (min(_MAX_WORTH, (54 * mean + 1.1 * mean**2) * bound + _synergy(kind)) for mean in means)

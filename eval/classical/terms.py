@@ -87,7 +87,7 @@ def hunt(ev: Evaluator, terms: int) -> int:
     The network is left out of that chase, where its errors would outweigh a step toward the quarry.
     """
     pos = ev.pos
-    is_chase = min(headcount(pos, WHITE), headcount(pos, BLACK)) <= FEW_TO_HUNT
+    is_chase = min(headcount(pos, WHITE), headcount(pos, BLACK)) <= ev.weights.chase
     score = _blend(ev, terms) if is_chase else taper(ev, terms)
     strong = side_ahead(pos, score)
     left = headcount(pos, strong ^ 1)

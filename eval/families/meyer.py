@@ -4,8 +4,8 @@ from tenfold.eval.classical.checkmate import classical_terms, final_score
 from tenfold.eval.classical.terms import for_mover, taper
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator, pair
+from tenfold.movegen.board.position import in_hand
 from tenfold.movegen.board.squares import rank_of
-from tenfold.movegen.families.meyer.rules import in_hand
 from tenfold.movegen.jit import kernel
 from tenfold.movegen.variants.variant import Variant
 

@@ -1,12 +1,12 @@
 """A network that corrects the other terms, in any family.
 
-Each side has an accumulator: the sum of a row of weights for every man, with the board seen from its own edge and,
-if it has just one king, mirrored to put him on the right. The two, clipped and squared, feed an output layer that gives
-a pair. They are kept for each ply, and updated lazily from the log of changes, when a position is evaluated.
+Each side has an accumulator: the sum of a row of weights for every man, in hand too, with the board seen from its own
+edge and, if it has just one king, mirrored to put him on the right. The two, clipped and squared, feed an output layer
+that gives a pair. They are kept for each ply, and updated lazily from the log of changes, when a position is evaluated.
 """
 
 from tenfold.eval.nnue.simd import Vector, add_difference, squared_dot
-from tenfold.eval.state import Evaluator, Network, pair
+from tenfold.eval.state import HAND_ROWS, Evaluator, Network, pair
 from tenfold.movegen.board.position import men_of
 from tenfold.movegen.board.squares import BLACK, NOWHERE, SQUARES, WHITE
 from tenfold.movegen.board.structs import EMPTY
@@ -27,6 +27,22 @@ def _accumulator(ev: Evaluator, ply: int, colour: int, block: int) -> Vector:
 
 
 @kernel
+def _change_hands(ev: Evaluator, ply: int, colour: int, before: int, after: int) -> None:
+    """Bring an accumulator from one `State.extra` to another."""
+    network = ev.network
+    nothing = _row(network, EMPTY, NOWHERE, 0)
+    for piece in range(2, ev.pos.rules.pieces):
+        mover = ev.pos.rules.movers[piece]
+        old = before >> mover.hand_shift & mover.hand_mask
+        new = after >> mover.hand_shift & mover.hand_mask
+        for count in range(min(old, new) + 1, max(old, new) + 1):
+            for block in range(network.blocks):
+                total = _accumulator(ev, ply, colour, block)
+                row = _row(network, piece ^ colour, min(count, HAND_ROWS), block)
+                add_difference(total, total, row if new > old else nothing, nothing if new > old else row)
+
+
+@kernel
 def _refresh(ev: Evaluator, ply: int, colour: int) -> None:
     pos = ev.pos
     network = ev.network
@@ -40,6 +56,8 @@ def _refresh(ev: Evaluator, ply: int, colour: int) -> None:
             square = lowest(men)
             men = without_lowest(men)
             add_difference(total, total, _row(network, pos.board[square] ^ colour, view[square], block), nothing)
+    if network.has_hands:
+        _change_hands(ev, ply, colour, 0, pos.now.extra)
 
 
 @inline
@@ -65,6 +83,8 @@ def _update_from(ev: Evaluator, source: int, target: int, colour: int) -> None:
             left = view[change.origin if source < target else change.target]
             add_difference(total, base, _row(network, piece, entered, block), _row(network, piece, left, block))
             base = total
+    if network.has_hands and before.extra != after.extra:
+        _change_hands(ev, target, colour, before.extra, after.extra)
 
 
 @inline

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenfold.eval.nnue.simd import MAX_BLOCKS, MAX_WEIGHT, NEURONS
-from tenfold.eval.state import Network
+from tenfold.eval.state import HAND_ROWS, Network
 from tenfold.movegen.board.squares import BLACK, MAX_SIDE, SQUARES, WHITE, file_of, rank_of, square_at
-from tenfold.movegen.board.structs import PIECES
+from tenfold.movegen.board.steps import PIECES
 from tenfold.movegen.board.tables import tables_of
 from tenfold.movegen.families.registry import family_named
 from tenfold.movegen.variants.variant import Variant, per_variant
@@ -42,10 +42,11 @@ def is_mirrored(variant: Variant) -> bool:
 
 
 def network_name(variant: Variant) -> str:
-    """The games of one family and board share a network, but for those whose pawns are promoted early."""
-    family = "" if family_named(variant.family).only_adds_pieces else f"{variant.family}-"
-    is_early = not family and len(variant.promotion_regions[WHITE]) > variant.files
-    return f"{family}{variant.files}x{variant.ranks}{'-zone' * is_early}"
+    """The games of one style and board share a network, but for those with missing squares or a deep promotion zone."""
+    family = family_named(variant.family)
+    has_zone = family.combines and len(variant.promotion_regions[WHITE]) > variant.files
+    size = f"{variant.files}x{variant.ranks}{'-holes' * bool(variant.holes)}{'-zone' * has_zone}"
+    return size if family.only_adds_pieces else f"{variant.style}-{size}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +56,7 @@ class Layers:
     bias: NDArray[np.int16]
     outputs: NDArray[np.int16]  # for the middle game and the ending; by mover, then opponent; and by neuron
     alone: bool = False  # it takes the place of mobility, threats, pawn structure and king safety
+    hands: NDArray[np.int16] | None = None  # by kind, own or enemy, HAND_ROWS and neuron
 
     def fits(self, variant: Variant) -> bool:
         return set(inputs_of(variant)) <= set(self.kinds) and self.rows.shape[2:4] == (variant.ranks, variant.files)
@@ -63,7 +65,7 @@ class Layers:
     def archive(self) -> bytes:
         """A numpy archive, with no date in it, so that equal weights make equal files."""
         arrays = {"format": FORMAT, "kinds": self.kinds, "rows": self.rows, "bias": self.bias, "outputs": self.outputs}
-        arrays["alone"] = self.alone
+        arrays |= {"alone": self.alone} | ({} if self.hands is None else {"hands": self.hands})
         with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
             for name, array in arrays.items():
                 np.save(stored := io.BytesIO(), np.asarray(array))
@@ -76,10 +78,12 @@ class Layers:
 
         width = len(self.bias)
         network.blocks, network.alone = width // NEURONS, self.alone
+        network.has_hands = self.hands is not None
         rows = part(network.rows, PIECES, SQUARES, width)
         for piece in variant.all_pieces():
-            own = self.rows[self.kinds.index(inputs_of(variant)[piece // 2 - 1]), piece & 1]
-            rows[piece, variant.squares] = own.reshape(-1, width)
+            own = self.kinds.index(inputs_of(variant)[piece // 2 - 1]), piece & 1
+            rows[piece, variant.squares] = self.rows[own].reshape(-1, width)
+            rows[piece, 1 : 1 + HAND_ROWS] = 0 if self.hands is None else self.hands[own]
         part(network.bias, width)[:] = self.bias
         part(network.outputs, network.blocks, 2, 2, NEURONS)[:] = np.split(self.outputs, network.blocks, axis=2)
         for square in variant.squares:
@@ -100,13 +104,17 @@ def read_layers(path: Path) -> Layers:
             if (version := archive["format"].item()) not in range(1, FORMAT + 1):
                 raise ValueError(f"it has format {version}, and this release reads up to format {FORMAT}")
             weights = archive["rows"], archive["bias"], archive["outputs"]
-            layers = Layers(tuple(archive["kinds"].tolist()), *weights, version > 1 and bool(archive["alone"]))
+            layers = Layers(
+                tuple(archive["kinds"].tolist()), *weights, bool(archive.get("alone")), archive.get("hands")
+            )
         kinds, sides, ranks, files, neurons = layers.rows.shape
     except Exception as error:  # zipfile, its decompressors and numpy each have errors of their own for damage
         raise WeightsError(f"cannot read the network {path}: {error}") from error
+    hand_shape = kinds, 2, HAND_ROWS, neurons
     shapes = (kinds, sides, layers.bias.shape, layers.outputs.shape)
     if (
         shapes != (len(layers.kinds), 2, (neurons,), (2, 2, neurons))
+        or (layers.hands is not None and (layers.hands.shape, layers.hands.dtype) != (hand_shape, np.int16))
         or neurons not in WIDTHS
         or max(ranks, files) > MAX_SIDE
         or any(array.dtype != np.int16 for array in (layers.rows, layers.bias, layers.outputs))

@@ -4,11 +4,11 @@ A family makes a step out of `begin_step`, any number of `put`, `remove` and `sh
 keys, sets and lines right and log what they did, so one `unmake` serves every family.
 """
 
-from tenfold.movegen.board.bitboard import read, toggle
+from tenfold.movegen.board.bitboard import holds, read, toggle
 from tenfold.movegen.board.squares import BLACK, NOWHERE, WHITE
 from tenfold.movegen.board.steps import DOUBTFUL
 from tenfold.movegen.board.structs import EMPTY, PAWNS, Position
-from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, without_lowest
+from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, trailing_zeros, without_lowest
 
 
 @inline
@@ -162,6 +162,12 @@ def vacant(pos: Position) -> Bits:
     return read(pos.rules.playable) & ~(men_of(pos, WHITE) | men_of(pos, BLACK))
 
 
+@inline
+def is_vacant(pos: Position, cell: int) -> bool:
+    """A missing square is EMPTY in the mailbox, but is not playable, and blocks its lines."""
+    return pos.board[cell] == EMPTY and holds(pos.rules.playable, cell) != 0
+
+
 @kernel
 def marked(pos: Position, men: Bits, mark: int) -> Bits:
     """Those of `men` whose `Mover.mark` has a bit of `mark`."""
@@ -187,3 +193,34 @@ def royals(pos: Position, colour: int) -> Bits:
 @inline
 def headcount(pos: Position, colour: int) -> int:
     return pos.size[colour] + pos.size[colour + PAWNS]
+
+
+@inline
+def tally(pos: Position, pieces: int) -> int:
+    """How many of a set of pieces stand on the board."""
+    total = 0
+    while pieces:
+        total += pos.count[trailing_zeros(pieces)]
+        pieces &= pieces - 1
+    return total
+
+
+@kernel
+def among(pos: Position, men: Bits, pieces: int) -> Bits:
+    """Those of `men` that are of a set of pieces."""
+    found = join(0, 0)
+    while men:
+        if pieces >> pos.board[lowest(men)] & 1:
+            found |= men ^ without_lowest(men)
+        men = without_lowest(men)
+    return found
+
+
+@inline
+def in_hand(pos: Position, piece: int) -> int:
+    return pos.now.extra >> pos.rules.movers[piece].hand_shift & pos.rules.movers[piece].hand_mask
+
+
+@inline
+def add_to_hand(pos: Position, piece: int, count: int) -> None:
+    set_extra(pos, pos.now.extra + (count << pos.rules.movers[piece].hand_shift))

@@ -36,6 +36,12 @@ def forward(colour: int) -> int:
     return WIDTH - 2 * WIDTH * colour
 
 
+@inline
+def shade_of(square: int) -> int:
+    """0 for a dark square, and 1 for a light one."""
+    return square & 1
+
+
 def file_of(square: int) -> int:
     return square % WIDTH - 1
 

@@ -2,10 +2,10 @@
 
 bits 0-6    origin
 bits 7-13   target
-bits 14-18  the piece that stands on the target afterwards
-bits 19-21  manner
-bits 22-26  the piece taken, which need not stand on the target; of several, any one
-bits 27-29  how many more are taken, at most 7; also 7 for a step that wins outright
+bits 14-19  the piece that stands on the target afterwards
+bits 20-22  manner
+bits 23-27  the kind of the enemy taken, who need not stand on the target; of several, any one
+bits 28-29  how many more are taken, at most 3; also 3 for a step that wins outright
 bit 30      NOISY
 bit 31      DOUBTFUL
 """
@@ -15,7 +15,8 @@ from typing import Annotated
 from tenfold.movegen.jit import Struct, inline, struct, u32
 
 NO_STEP = 0
-TARGET_SHIFT, PIECE_SHIFT, MANNER_SHIFT, VICTIM_SHIFT, MORE_SHIFT = 7, 14, 19, 22, 27
+PIECES = 64  # that a step can name
+TARGET_SHIFT, PIECE_SHIFT, MANNER_SHIFT, VICTIM_SHIFT, MORE_SHIFT = 7, 14, 20, 23, 28
 
 MANNER = 7 << MANNER_SHIFT
 PLAIN = 0
@@ -30,13 +31,13 @@ LEAVE = 7 << MANNER_SHIFT  # leaves it: the target is NOWHERE
 NOISY = 1 << 30  # changes the balance at once, so quiescence search tries it
 DOUBTFUL = 1 << 31  # may be illegal: only for these need the family's `is_legal` be asked
 
-DECIDES = 7 << MORE_SHIFT | NOISY
+DECIDES = 3 << MORE_SHIFT | NOISY
 
 # What a generator is asked for.
 NOISY_STEPS, QUIET_STEPS, ALL_STEPS = 1, 2, 3
 
 MAX_STEPS = 4096
-"""No position has more: n men and 100 - n other squares make at most 2,500 pairs, and promotions add under 1,400."""
+"""Enough, since n men and 100 - n other squares make at most 2,500 pairs. Pawns' promotions add too few to pass it."""
 
 
 @struct
@@ -45,8 +46,14 @@ class StepList(Struct):
 
 
 @inline
+def taking(victim: int) -> int:
+    """The bits of a step that name its victim."""
+    return victim >> 1 << VICTIM_SHIFT
+
+
+@inline
 def pack(origin: int, target: int, piece: int, victim: int) -> int:
-    return origin | target << TARGET_SHIFT | piece << PIECE_SHIFT | victim << VICTIM_SHIFT
+    return origin | target << TARGET_SHIFT | piece << PIECE_SHIFT | taking(victim)
 
 
 @inline
@@ -61,17 +68,22 @@ def target_of(step: int) -> int:
 
 @inline
 def piece_of(step: int) -> int:
-    return step >> PIECE_SHIFT & 31
+    return step >> PIECE_SHIFT & 63
 
 
 @inline
-def victim_of(step: int) -> int:
+def victim_kind(step: int) -> int:
     return step >> VICTIM_SHIFT & 31
 
 
 @inline
+def victim_of(step: int) -> int:
+    return victim_kind(step) << 1 | ~step >> PIECE_SHIFT & 1 if victim_kind(step) else 0
+
+
+@inline
 def more_victims(step: int) -> int:
-    return step >> MORE_SHIFT & 7
+    return step >> MORE_SHIFT & 3
 
 
 @inline
@@ -82,4 +94,4 @@ def sort_of(step: int) -> int:
 @inline
 def with_victims(step: int, victim: int, count: int) -> int:
     """A step to a vacant square, marked as taking `count` men from elsewhere, of which `victim` is one."""
-    return step | victim << VICTIM_SHIFT | min(count - 1, 7) << MORE_SHIFT | NOISY
+    return step | taking(victim) | min(count - 1, 3) << MORE_SHIFT | NOISY

@@ -1,6 +1,6 @@
 """The records that compiled code works on: the fixed tables of a game, and a position.
 
-A `piece` is `kind * 2 + colour`, with kinds from 1, so that a set of them fits in 32 bits. It can be a pawn, though
+A `piece` is `kind * 2 + colour`, with kinds from 1, so that a set of them fits in 63 bits. It can be a pawn, though
 in `groups`, as in chess, pieces are the men other than pawns.
 """
 
@@ -8,13 +8,13 @@ from collections.abc import Callable
 from typing import Annotated
 
 from tenfold.movegen.board.bitboard import Bitboard
+from tenfold.movegen.board.combination import Combination
 from tenfold.movegen.board.squares import CELLS, MAX_SIDE, SQUARES
-from tenfold.movegen.board.steps import StepList
-from tenfold.movegen.jit import I32, LINK, U8, U16, U32, Struct, i16, i32, i64, struct, u8, u32
+from tenfold.movegen.board.steps import PIECES, StepList
+from tenfold.movegen.jit import I32, LINK, U8, U16, Struct, i16, i32, i64, struct, u8, u32
 
 EMPTY, WALL = 0, 1
-MAX_KINDS = 15
-PIECES = 32
+MAX_KINDS = 30  # with marked forms, such as a promoted queen
 MAX_GATED = 96  # see `Gated`
 MAX_PLY = 128  # plies that can be made, and not yet unmade, on one Position
 
@@ -38,8 +38,8 @@ class Square(Struct):
 class Span(Struct):
     """How one square lies from another."""
 
-    leapers: U32  # the pieces that take with this leap
-    riders: U32  # the pieces that take over this span if the line is open
+    leapers: int  # the pieces that take with this leap
+    riders: int  # the pieces that take over this span if the line is open
     direction: U8
     between: U8  # the number of squares between, on a line
 
@@ -65,7 +65,9 @@ class Mover(Struct):
     mark: U8  # the family's: its half, its player, or that it has the family's power
     hand_shift: U8  # where `State.extra` counts those in hand
     hand_mask: U8
-    padding: Annotated[list[int], u8 * 19]  # to a size that is quick to multiply by
+    first_gated: U8  # how many more `Gated` leaps it has from where it starts
+    padding: Annotated[list[int], u8 * 10]  # to a size that is quick to multiply by
+    alike: int  # the pieces that count as this one: itself, and its marked forms
 
 
 @struct
@@ -156,6 +158,8 @@ class Rules(Struct):
     midturn_key: int
     passable: Annotated[list[Bitboard], Bitboard * 2]  # per colour, where it may take en passant
     gate_sources: Annotated[list[list[Bitboard]], Bitboard * SQUARES * 2]  # as `leap_sources`, for gated leaps
+    regions: Annotated[list[Bitboard], Bitboard * PIECES]  # where each piece may move and attack
+    combined: Combination
     gated: Annotated[list[list[Gated]], Gated * MAX_GATED * PIECES]
 
 
@@ -176,6 +180,8 @@ class State(Struct):
     checker: U8  # a man that checks the side to move, or NOWHERE
     runner: U8  # the pawn that may be taken en passant, or NOWHERE
     passed: U8  # where: bit n is the square n + 1 behind it
+    trail: U8  # instead, in a game with other pawns: the furthest square that it passed
+    checks: Annotated[list[int], u8 * 2]  # per colour, those that it has still to give, where they are counted
     over: U8  # the game has reached its goal: there are no steps, and `judge` says who has won
     forced: U8  # the side to move must take, or must meet a threat to end the game
     midturn: U8  # the side to move has already made a step of this turn

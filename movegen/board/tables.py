@@ -6,7 +6,7 @@ import random
 from collections import defaultdict
 from dataclasses import dataclass
 
-from tenfold.movegen.board.bitboard import include
+from tenfold.movegen.board.bitboard import include, read, toggle, write
 from tenfold.movegen.board.position import flip
 from tenfold.movegen.board.squares import (
     BLACK,
@@ -29,6 +29,7 @@ from tenfold.movegen.board.structs import (
     PAWNS,
     SPAN_CENTRE,
     WALL,
+    Gated,
     Position,
     Rules,
     Span,
@@ -42,7 +43,7 @@ from tenfold.movegen.variants.betza import Stride
 from tenfold.movegen.variants.variant import Kind, Variant, per_variant
 
 _WIDE = 2 * MAX_SIDE
-_NO_LIMIT = 255
+NO_LIMIT = 255  # of promotions
 _WALLED_LINE = 59  # of `Position.lines`: no square lies on it
 
 
@@ -126,15 +127,19 @@ def _fill_line_stride(rules: Rules, piece: int, stride: Stride, dx: int, dy: int
         _span(rules, dx * distance, dy * distance).riders |= stride.takes << piece
 
 
+def fill_leap(leap: Gated, colour: int, stride: Stride, count: int) -> None:
+    sign, way = -1 if colour else 1, stride.way(count)
+    leap.files, leap.ranks = sign * stride.dx * count, sign * stride.dy * count
+    leap.moves, leap.takes, leap.screens, leap.gates = stride.moves, stride.takes, stride.hops, len(way)
+    leap.offsets[: len(way)] = [sign * (dx + dy * WIDTH) for dx, dy in way]
+
+
 def _fill_gated_stride(rules: Rules, variant: Variant, piece: int, stride: Stride) -> None:
-    mover, sign = rules.movers[piece], -1 if piece & 1 else 1
+    mover = rules.movers[piece]
     rules.hoppers |= stride.takes << piece
     for count in stride.gated_counts():
-        leap, way = rules.gated[piece][mover.gated], stride.way(count)
+        fill_leap(leap := rules.gated[piece][mover.gated], piece & 1, stride, count)
         mover.gated += 1
-        leap.files, leap.ranks = sign * stride.dx * count, sign * stride.dy * count
-        leap.moves, leap.takes, leap.screens, leap.gates = stride.moves, stride.takes, stride.hops, len(way)
-        leap.offsets[: len(way)] = [sign * (dx + dy * WIDTH) for dx, dy in way]
         for square in variant.squares if stride.takes else ():
             if target := variant.offset(square, leap.files, leap.ranks):
                 include(rules.gate_sources[piece & 1][target], [square])
@@ -145,7 +150,9 @@ def _fill_piece(rules: Rules, variant: Variant, piece: int) -> None:
     mover.group = colour + PAWNS * kind.pawn
     mover.royal = kind.royal
     mover.divergent = any(stride.moves != stride.takes for stride in kind.moves)
-    mover.promotion_limit = variant.promotion_limits.get(kind.letter, _NO_LIMIT)
+    mover.promotion_limit = variant.promotion_limits.get(kind.type, NO_LIMIT)
+    mover.alike = variant.piece_set(colour, [kind.type])
+    write(rules.regions[piece], read(rules.playable))
     rules.prey[colour ^ 1] |= (not kind.royal) << piece
     mover.far = any(stride.hops or stride.gated_counts() for stride in kind.moves)
     if variant.orthodox_dead_positions and variant.stalemate == DRAW and _has_plain_king(variant):
@@ -190,9 +197,7 @@ def _fill_side(rules: Rules, variant: Variant, colour: int) -> None:
     def power(kind: Kind) -> int:
         return sum(min(stride.reach, 3) for stride in kind.moves if stride.takes)
 
-    choices = [
-        piece for piece in variant.pieces(colour) if variant.kind(piece).bare_letter in variant.promotions[colour]
-    ]
+    choices = variant.promotion_choices(colour)
     rules.promotions[colour][: len(choices)] = sorted(choices, key=lambda piece: -power(variant.kind(piece)))
     include(rules.home[colour], variant.rank_squares(colour, 0))
     include(rules.runways[colour][0], variant.double_steps[colour])
@@ -220,7 +225,9 @@ def _empty_board(rules: Rules, variant: Variant) -> bytes:
     pos.rules = rules
     pos.board[:] = [WALL] * CELLS
     pos.lines[:] = [0xFFFFFFFF] * len(pos.lines)
-    for square in variant.squares:
+    for square in variant.holes:
+        pos.board[square] = EMPTY
+    for square in set(variant.squares) - variant.holes:
         flip(pos, square, EMPTY)
     return snapshot(pos)
 
@@ -266,6 +273,8 @@ def tables_of(variant: Variant) -> Tables:
     rules.repetitions, rules.stalemate = variant.repetitions, variant.stalemate
     rules.plays_on = variant.stalemate != DRAW and not _has_plain_king(variant)
     _fill_keys(rules)
+    for square in variant.holes:
+        toggle(rules.playable, square)
     for colour in (WHITE, BLACK):
         _fill_side(rules, variant, colour)
         for piece in variant.pieces(colour):

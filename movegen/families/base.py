@@ -3,10 +3,12 @@
 import functools
 from typing import ClassVar
 
+from tenfold.movegen.board.position import add_to_hand, in_hand
+from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.board.structs import POWER, Position, Rules
 from tenfold.movegen.board.verdicts import CLOCK_RAN_OUT, PAWNLESS, REPEATED, STUCK
 from tenfold.movegen.jit import Kernel
-from tenfold.movegen.notation import placement
+from tenfold.movegen.notation import en_passant, placement
 from tenfold.movegen.variants.variant import Kind, Variant
 from tenfold.support.errors import InvalidFenError, KeyFault, quoted
 
@@ -42,9 +44,11 @@ class Family:
     power_key = ""  # the key, if it has one, that names the pieces with its special power
     has_check = False  # and is won by checkmate
     only_adds_pieces = False  # to the rules of chess, so that other programs can referee them
+    combines = False  # it takes the keys of shuffled arrays, missing squares, and the rules of `combined/`
     castles = False
     has_stalemate = False  # whose verdict a variant file may choose
     has_hand = False  # its FEN lists men in hand
+    recycles = False  # and a captured man goes to his captor's
     has_drops = False  # a man can enter the board
     has_swaps = False  # or change places with an enemy
     crowns_pawns = False  # a pawn changes in its promotion region, with no choice
@@ -96,16 +100,30 @@ class Family:
         """Take in a FEN's seventh field and men in hand, once the rest stands. Raises InvalidFenError."""
         if tokens:
             raise self.bad_state(tokens)
+        for symbol in sorted(set(hand)):
+            piece = self.variant.piece(symbol)
+            if not piece or hand.count(symbol) > pos.rules.movers[piece].hand_mask:
+                raise InvalidFenError(f"a hand cannot hold {hand.count(symbol)} of {quoted(symbol)}")
+            add_to_hand(pos, piece, hand.count(symbol))
+
+    def settle(self, pos: Position, en_passant_field: str) -> None:
+        """Take in a FEN's en passant field, which is the last to be read, and work out what follows from them all."""
+        en_passant.read(self.variant, pos, en_passant_field)
+
+    def passed_squares(self, pos: Position) -> list[int]:
+        """Those of the en passant field."""
+        return en_passant.passed_squares(pos)
 
     def write_state(self, pos: Position) -> list[str]:
         return []
 
     def count(self, pos: Position, piece: int) -> int:
         """On the board and in hand."""
-        return pos.count[piece]
+        return pos.count[piece] + in_hand(pos, piece)
 
     def hand(self, pos: Position) -> str:
-        return ""
+        pieces = [*reversed(self.variant.pieces(WHITE)), *reversed(self.variant.pieces(BLACK))]
+        return "".join(self.variant.symbol(piece) * in_hand(pos, piece) for piece in pieces)
 
     def bad_state(self, tokens: list[str]) -> InvalidFenError:
         return InvalidFenError(

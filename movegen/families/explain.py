@@ -9,15 +9,17 @@ import re
 from dataclasses import dataclass, field
 
 from tenfold.movegen.board.bitboard import members, only
-from tenfold.movegen.board.position import headcount, men_of, pass_turn
+from tenfold.movegen.board.position import headcount, in_hand, men_of, pass_turn
 from tenfold.movegen.board.squares import BLACK, WHITE, file_of, name_of, rank_of
 from tenfold.movegen.board.steps import ALL_STEPS, CASTLE, MANNER, StepList, origin_of, piece_of, target_of
 from tenfold.movegen.board.structs import Position
+from tenfold.movegen.board.verdicts import DRAW, LOSS, WIN
 from tenfold.movegen.game import Game
 from tenfold.movegen.generate.moves import arriving_as, candidates
 from tenfold.movegen.variants.variant import Kind, Variant, per_variant
 
 SIDES = ("White", "Black")
+OUTCOMES = {WIN: "wins", DRAW: "draws", LOSS: "loses"}
 _NUMBERS = "zero one two three four five six seven eight nine ten".split()
 
 Facts = dict[str, str | bool]
@@ -52,6 +54,11 @@ class Markers:
         self.marks.setdefault(name_of(square), []).append(mark)
         if note:
             self.notes[name_of(square)] = note
+
+    def show_hands(self, game: Game) -> None:
+        for piece in reversed(game.variant.all_pieces()):
+            if count := in_hand(game.pos, piece):
+                self.hands[piece & 1][game.variant.symbol(piece)] = count
 
     def count_men(self, pos: Position) -> None:
         for colour in (WHITE, BLACK):
@@ -125,6 +132,10 @@ class Explainer:
     def facts(self, variant: Variant) -> Facts:
         """What the family's `words.toml` may quote of a game, or make a rule depend on."""
         return {"built_in": not variant.source, "has_king": any(kind.royal for kind in variant.kinds)}
+
+    def rules_in_words(self, variant: Variant, *, goals: bool) -> list[str]:
+        """Any rules of play, or else ways to win, that are not in its `words.toml`."""
+        return []
 
     def mark(self, game: Game, markers: Markers) -> None:
         """Add what is special in the position."""
@@ -204,6 +215,16 @@ def the_limits(variant: Variant) -> str:
     """As in "two rooks and one queen", or nothing."""
     limits = [(variant.promotion_limits.get(kind.letter, 0), kind.name) for kind in variant.kinds]
     return listed([f"{in_words(limit)} {name}{'s' * (limit > 1)}" for limit, name in limits if limit])
+
+
+def region_in_words(variant: Variant, squares: frozenset[int]) -> str:
+    whole = [rank for rank in range(variant.ranks) if squares.issuperset(variant.rank_squares(WHITE, rank))]
+    ranks = [f"rank{'s' * (len(whole) > 1)} {', '.join(str(rank + 1) for rank in whole)}"] * bool(whole)
+    return ", ".join(ranks + [name_of(square) for square in sorted(squares) if rank_of(square) not in whole]) or "none"
+
+
+def regions_in_words(variant: Variant, regions: tuple[frozenset[int], ...]) -> str:
+    return f"{region_in_words(variant, regions[WHITE])} (Black: {region_in_words(variant, regions[BLACK])})"
 
 
 def capital(text: str) -> str:

@@ -3,11 +3,15 @@
 import functools
 import importlib
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tenfold.movegen.families.base import Family
 from tenfold.support.errors import DefinitionError, quoted
 
+if TYPE_CHECKING:
+    from tenfold.movegen.families.combined.rule import Rule
+
+COMBINED = "combined"
 FAMILIES = (
     "orthodox",
     "centaur",
@@ -24,6 +28,7 @@ FAMILIES = (
     "meyer",
     "doubles",
     "rifle",
+    COMBINED,
 )
 """In the order of the manual, with the default first. The `family.py` of each has a Family called FAMILY."""
 
@@ -33,6 +38,12 @@ def family_named(name: str) -> type[Family]:
         raise DefinitionError(f"unknown family {quoted(name)}")
     family: type[Family] = importlib.import_module(f"tenfold.movegen.families.{name}.family").FAMILY
     return family
+
+
+def rule_named(name: str) -> "type[Rule]":
+    """One of `keys.RULES`."""
+    rule: type[Rule] = importlib.import_module(f"tenfold.movegen.families.{COMBINED}.{name}").RULE
+    return rule
 
 
 @functools.cache

@@ -28,9 +28,9 @@ class Royal(Family):
         return max(self.royal_counts) == 1
 
     def is_kingless(self, colour: int) -> bool:
-        """A game that only adds pieces may give a side no king. That side is never in check."""
+        """A game with Fairy-Stockfish's rules may give a side no king. That side is never in check."""
         has_king = any(piece & 1 == colour and self.variant.kind(piece).royal for piece in self.array.values())
-        return self.only_adds_pieces and not has_king
+        return self.combines and not has_king
 
     def can_win_bare(self, royals: int) -> bool:
         return False

@@ -1,9 +1,9 @@
 """Who attacks what."""
 
-from tenfold.movegen.board.bitboard import advanced, only, read
-from tenfold.movegen.board.position import men_of
+from tenfold.movegen.board.bitboard import advanced, holds, only, read
+from tenfold.movegen.board.position import is_vacant, men_of
 from tenfold.movegen.board.squares import NOWHERE, OPPOSITE, WIDTH
-from tenfold.movegen.board.structs import EMPTY, PAWNS, SPAN_CENTRE, WALL, Mover, Position, Rules, Span
+from tenfold.movegen.board.structs import PAWNS, SPAN_CENTRE, WALL, Mover, Position, Rules, Span
 from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, trailing_zeros, without_lowest
 
 
@@ -56,22 +56,32 @@ def hopper_from(pos: Position, square: int, direction: int, colour: int) -> int:
 
 
 @kernel
-def gated_targets(pos: Position, origin: int, taking: bool) -> Bits:
-    """The squares that a man attacks, or else could move to, by its `Gated` leaps."""
+def leap_targets(pos: Position, origin: int, first: int, end: int, taking: bool) -> Bits:
+    """The squares that a man attacks, or else could move to, by some of its `Gated` leaps."""
     rules = pos.rules
     piece = pos.board[origin]
     cell = rules.squares[origin]
     targets = join(0, 0)
-    for index in range(rules.movers[piece].gated):
+    for index in range(first, end):
         leap = rules.gated[piece][index]
         inside = 0 <= cell.file + leap.files < rules.files and 0 <= cell.rank + leap.ranks < rules.ranks
         if inside and (leap.takes if taking else leap.moves):
             men = 0
             for gate in range(leap.gates):
-                men += pos.board[origin + leap.offsets[gate]] != EMPTY
+                men += not is_vacant(pos, origin + leap.offsets[gate])
             if men == leap.screens:
                 targets |= only(origin + leap.files + WIDTH * leap.ranks)
     return targets
+
+
+@inline
+def gated_targets(pos: Position, origin: int, taking: bool) -> Bits:
+    return leap_targets(pos, origin, 0, pos.rules.movers[pos.board[origin]].gated, taking)
+
+
+@inline
+def _may_enter(pos: Position, source: int, square: int) -> bool:
+    return holds(pos.rules.regions[pos.board[source]], square) != 0
 
 
 @kernel
@@ -80,13 +90,14 @@ def far_attackers(pos: Position, square: int, colour: int) -> Bits:
     found = join(0, 0)
     for direction in range(8):
         source = hopper_from(pos, square, direction, colour)
-        if source:
+        if source and _may_enter(pos, source, square):
             found |= only(source)
     sources = read(pos.rules.gate_sources[colour][square]) & read(pos.groups[colour])
     while sources:
         source = lowest(sources)
         sources = without_lowest(sources)
-        if pos.board[source] & 1 == colour and gated_targets(pos, source, True) & only(square):
+        is_enemy = pos.board[source] & 1 == colour and _may_enter(pos, source, square)
+        if is_enemy and gated_targets(pos, source, True) & only(square):
             found |= only(source)
     return found
 
@@ -133,7 +144,7 @@ def suspects(pos: Position, square: int, colour: int) -> Bits:
 def attacks(pos: Position, source: int, square: int, colour: int) -> bool:
     """Whether one of the `suspects` does attack. `flip` may have lifted or replaced it."""
     piece = pos.board[source]
-    return piece & 1 == colour and reaches(pos, piece, source, square)
+    return piece & 1 == colour and reaches(pos, piece, source, square) and _may_enter(pos, source, square)
 
 
 @kernel

@@ -1,6 +1,7 @@
 """How a game of checkmate ends: mate, stalemate, and the dead positions."""
 
 from tenfold.movegen.board.bitboard import read
+from tenfold.movegen.board.squares import shade_of
 from tenfold.movegen.board.structs import Position
 from tenfold.movegen.board.verdicts import DRAW, LOSS, ONGOING, PAWNLESS, STUCK
 from tenfold.movegen.jit import kernel, lowest, without_lowest
@@ -25,7 +26,7 @@ def is_dead(pos: Position) -> bool:
             if rules.minor_leapers >> piece & 1:
                 leapers += 1
             elif rules.minor_riders >> piece & 1:
-                shades |= 1 << (square & 1)
+                shades |= 1 << shade_of(square)
             else:
                 return False
     return others == 1 if leapers else shades != 3

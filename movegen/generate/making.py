@@ -1,6 +1,6 @@
 """The parts of making a move of chess, from which a family builds its `make`."""
 
-from tenfold.movegen.board.position import begin_step, pass_turn, remove, shift
+from tenfold.movegen.board.position import add_to_hand, begin_step, pass_turn, put, remove, shift
 from tenfold.movegen.board.steps import CASTLE, EN_PASSANT, MANNER, origin_of, piece_of, target_of, victim_of
 from tenfold.movegen.board.structs import EMPTY, PAWNS, Position
 from tenfold.movegen.generate.castling import castle, castling_of, forfeit_castling
@@ -25,6 +25,15 @@ def play(pos: Position, step: int) -> None:
     else:
         shift(pos, origin, target, piece_of(step))
     forfeit_castling(pos, origin, target)
+
+
+@kernel
+def drop(pos: Position, step: int) -> None:
+    """Begin a step that puts a man from the hand on a vacant square."""
+    begin_step(pos)
+    pos.now.clock = 0
+    put(pos, target_of(step), piece_of(step))
+    add_to_hand(pos, piece_of(step), -1)
 
 
 @kernel

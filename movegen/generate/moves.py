@@ -15,9 +15,9 @@ from tenfold.movegen.board.steps import (
     PLAIN,
     QUIET_STEPS,
     TARGET_SHIFT,
-    VICTIM_SHIFT,
     StepList,
     pack,
+    taking,
 )
 from tenfold.movegen.board.structs import EMPTY, PAWNS, WALL, Position
 from tenfold.movegen.generate.attacks import first_stop, free_run, gated_targets, pawn_attacks, sight
@@ -28,15 +28,15 @@ from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, trailing_zer
 
 
 @kernel
-def _far_targets(pos: Position, origin: int, taking: bool) -> Bits:
+def _far_targets(pos: Position, origin: int, to_take: bool) -> Bits:
     mover = pos.rules.movers[pos.board[origin]]
-    targets = gated_targets(pos, origin, taking) if mover.gated else join(0, 0)
+    targets = gated_targets(pos, origin, to_take) if mover.gated else join(0, 0)
     directions = mover.hop_directions
     while directions:
         direction = trailing_zeros(directions)
         directions &= directions - 1
         screen = first_stop(pos, origin, direction)
-        reach = mover.hop_take[direction] if taking else mover.hop_move[direction]
+        reach = mover.hop_take[direction] if to_take else mover.hop_move[direction]
         if reach and pos.board[screen] != WALL:
             targets |= read(pos.rules.rays[screen][direction][min(free_run(pos, screen, direction), reach - 1)])
     return targets
@@ -90,7 +90,7 @@ def add_piece_steps(pos: Position, out: StepList, n: int, origin: int, empty: Bi
     targets = take_targets(pos, origin, seen) & enemies
     while targets:
         victim = pos.board[lowest(targets)]
-        out.steps[n] = step | lowest(targets) << TARGET_SHIFT | victim << VICTIM_SHIFT | NOISY
+        out.steps[n] = step | lowest(targets) << TARGET_SHIFT | taking(victim) | NOISY
         n += pos.rules.prey[piece & 1] >> victim & 1
         targets = without_lowest(targets)
     return add_each(out, n, step, move_targets(pos, origin, seen) & empty) if empty else n
@@ -145,7 +145,7 @@ def add_plain_moves(pos: Position, out: StepList, n: int, men: Bits, empty: Bits
 
 @inline
 def arriving_as(step: int, piece: int) -> int:
-    return step & ~(31 << PIECE_SHIFT) | piece << PIECE_SHIFT
+    return step & ~(63 << PIECE_SHIFT) | piece << PIECE_SHIFT
 
 
 @kernel

@@ -1,6 +1,7 @@
 """The steps of pawns that are about to enter their promotion zone."""
 
 from tenfold.movegen.board.bitboard import holds
+from tenfold.movegen.board.position import is_vacant, tally
 from tenfold.movegen.board.squares import WIDTH, forward
 from tenfold.movegen.board.steps import LONG, NOISY, NOISY_STEPS, PIECE_SHIFT, PROMOTE, QUIET_STEPS, StepList, pack
 from tenfold.movegen.board.structs import EMPTY, MUST_PROMOTE, PROMOTE_IF_ABLE, Position
@@ -22,7 +23,8 @@ def add_arrivals(pos: Position, out: StepList, n: int, origin: int, target: int,
         piece = choices[index]
         index += 1
         mover = rules.movers[piece]
-        if pos.count[piece] < mover.promotion_limit and mover.mark & rules.movers[pawn].mark == rules.movers[pawn].mark:
+        is_pawns_own = mover.mark & rules.movers[pawn].mark == rules.movers[pawn].mark
+        if is_pawns_own and tally(pos, mover.alike) < mover.promotion_limit:
             if wanted & sort:
                 out.steps[n] = step | piece << PIECE_SHIFT | PROMOTE | (NOISY if sort == NOISY_STEPS else 0)
                 n += 1
@@ -43,16 +45,12 @@ def add_brink_steps(pos: Position, out: StepList, n: int, pawns: Bits, wanted: i
         pawns = without_lowest(pawns)
         ahead = origin + forward(side)
         for target in range(ahead - 1, ahead + 2):
-            if (
-                (pos.board[target] == EMPTY)
-                if target == ahead
-                else (pos.rules.prey[side] >> pos.board[target] & 1 != 0)
-            ):
+            if is_vacant(pos, target) if target == ahead else pos.rules.prey[side] >> pos.board[target] & 1 != 0:
                 n = add_arrivals(pos, out, n, origin, target, wanted)
         for extra in range(2):
-            if pos.board[ahead] != EMPTY:
+            if not is_vacant(pos, ahead):
                 break
             ahead += forward(side)
-            if pos.board[ahead] == EMPTY and holds(pos.rules.runways[side][extra], origin):
+            if is_vacant(pos, ahead) and holds(pos.rules.runways[side][extra], origin):
                 n = add_arrivals(pos, out, n, origin, ahead, wanted)
     return n

@@ -4,7 +4,7 @@ King and rook may start anywhere on the game's castling rank. They land where th
 """
 
 from tenfold.movegen.board.bitboard import include
-from tenfold.movegen.board.squares import file_of, name_of, rank_of, square_at
+from tenfold.movegen.board.squares import NOWHERE, WHITE, file_of, name_of, rank_of, square_at
 from tenfold.movegen.board.structs import Position
 from tenfold.movegen.variants.variant import Castling, Variant
 from tenfold.support.errors import InvalidFenError, quoted
@@ -23,14 +23,21 @@ def way_of(variant: Variant, king: int, rook: int, king_from: int, rook_from: in
     )
     written_to = rook_from if variant.shuffled or is_own_move or (king_to - king_from) * toward <= 0 else king_to
     letter = RIGHTS[2 * colour + (toward < 0)]
-    return Castling(letter, king_from, king_to, rook_from, king_to - toward, variant.symbol(rook), written_to)
+    symbols = variant.symbol(king), variant.symbol(rook)
+    return Castling(letter, king_from, king_to, rook_from, king_to - toward, *symbols, written_to)
+
+
+def _king(variant: Variant, pos: Position, usual: Castling) -> int:
+    """The man that castles, who need not be royal. Of several on the rank, it is the one on the array's own square."""
+    rank = variant.rank_squares(WHITE, rank_of(usual.king_from))
+    kings = [square for square in rank if pos.board[square] == variant.piece(usual.king)]
+    return kings[0] if len(kings) == 1 else usual.king_from if usual.king_from in kings else NOWHERE
 
 
 def _rooks(variant: Variant, pos: Position, usual: Castling) -> list[int]:
     """The rooks that could have a right. Its letter names the first: the array's own, or else the outermost."""
     colour, rank = usual.letter.islower(), rank_of(usual.king_from)
-    king = pos.now.king[colour]
-    if rank_of(king) != rank:
+    if not (king := _king(variant, pos, usual)):
         return []
     pieces = {variant.piece(way.rook) for way in variant.castlings if way.letter.islower() == colour}
     files = range(variant.files - 1, file_of(king), -1) if usual.letter in "Kk" else range(file_of(king))
@@ -44,7 +51,7 @@ def _file_letter(usual: Castling, rook: int) -> str:
 
 
 def _grant(variant: Variant, pos: Position, usual: Castling, rook: int) -> None:
-    right, king = RIGHTS.index(usual.letter), pos.now.king[usual.letter.islower()]
+    right, king = RIGHTS.index(usual.letter), _king(variant, pos, usual)
     way, held = way_of(variant, pos.board[king], pos.board[rook], king, rook, usual.king_to), pos.castlings[right]
     held.king_from, held.king_to, held.rook_from, held.rook_to = king, way.king_to, rook, way.rook_to
     held.written_to = way.written_to

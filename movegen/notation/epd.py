@@ -9,6 +9,8 @@ _STANDARD = re.compile(
 )
 _OPCODE = re.compile(r"[A-Za-z]\w+")
 _SQUARE = re.compile("[a-jA-J][0-9]+")
+CHECKS = re.compile(r"\+?[0-9]\+[0-9]")
+"""Those that are left to give, which come before the counters; or after a +, those given, which come last."""
 _FIELDS = 4  # before the counters
 _STATE = 6  # the index of a FEN's seventh field
 
@@ -35,12 +37,14 @@ def split(line: str) -> tuple[list[str], dict[str, str]]:
 
 
 def fen_fields(line: str) -> list[str]:
-    """The fields of the line's FEN. Of the operations, only `hmvc` and `fmvn` bear on it."""
+    """The fields of the line's FEN, with any CHECKS seventh. Of the operations, only `hmvc` and `fmvn` bear on it."""
     fields, operations = split(line)
+    checks = [field for field in fields[_FIELDS:] if CHECKS.fullmatch(field)]
+    fields[_FIELDS:] = [field for field in fields[_FIELDS:] if field not in checks]
     if len(fields) == _FIELDS + 1 and fields[3].isdecimal():  # It has only one of castling and en passant.
         fields.insert(2 if _SQUARE.fullmatch(fields[2]) else 3, "-")
     if len(fields) >= 2 and operations.keys() & {"hmvc", "fmvn"}:
         fields += ["-", "-", "0", "1"][len(fields) - 2 :]
         for index, opcode in enumerate(("hmvc", "fmvn"), _FIELDS):
             fields[index] = operations.get(opcode, fields[index]).removeprefix("+") or "?"
-    return fields
+    return [*fields, *["0", "1"][len(fields) - _FIELDS :], *checks] if checks else fields

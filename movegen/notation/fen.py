@@ -2,40 +2,17 @@
 
 import re
 
-from tenfold.movegen.board.bitboard import members
-from tenfold.movegen.board.bitboard import read as read_set
 from tenfold.movegen.board.position import pass_turn, put
-from tenfold.movegen.board.squares import SQUARE_PATTERN, forward, name_of, parse_square
-from tenfold.movegen.board.structs import EMPTY, PAWNS, Position
+from tenfold.movegen.board.squares import name_of
+from tenfold.movegen.board.structs import Position
 from tenfold.movegen.board.tables import Tables
-from tenfold.movegen.generate.en_passant import offer_en_passant
 from tenfold.movegen.notation import castling_rights, epd, placement
-from tenfold.movegen.variants.variant import Variant
 from tenfold.support.errors import InvalidFenError, quoted
 
 MAX_LENGTH = 1000
 MAX_LINE = 65_536  # with EPD operations
 MAX_COUNTER = 999_999
 _DEFAULTS = ["", "", "-", "-", "0", "1", ""]
-
-
-def _read_en_passant(pos: Position, variant: Variant, field: str) -> None:
-    """A square that no pawn can have just passed is dropped."""
-    if field == "-" or not variant.en_passant:
-        return
-    if not re.fullmatch(f"({SQUARE_PATTERN}){{1,2}}", field):
-        raise InvalidFenError(f"the en passant field must be - or one or two squares, not {quoted(field)}")
-    listed = {parse_square(name) for name in re.findall(SQUARE_PATTERN, field)}
-    enemy = pos.now.side ^ 1
-    back = forward(pos.now.side)
-    for runner in members(read_set(pos.groups[enemy + PAWNS])):
-        for length in (2, 3):
-            *passed, start = path = [runner + back * distance for distance in range(1, length + 1)]
-            runway = (variant.double_steps, variant.triple_steps)[length - 2][enemy]
-            could_run = start in runway and all(pos.board[cell] == EMPTY for cell in path)
-            if could_run and listed <= set(passed):
-                offer_en_passant(pos, runner, sum(1 << passed.index(square) for square in listed))
-                return
 
 
 def _read_counter(name: str, field: str) -> int:
@@ -58,6 +35,8 @@ def read(tables: Tables, fen: str) -> tuple[Position, int]:
     hand = ""
     if (parts := re.fullmatch(r"(.*)\[-?(.*)\]", board)) and (tables.family.has_hand or not parts[2]):
         board, hand = parts.groups()
+    elif tables.family.has_hand and board.count("/") == variant.ranks:  # as lichess writes it
+        board, _, hand = board.rpartition("/")
     for square, piece in placement.read(variant, board).items():
         put(pos, square, piece)
     if side.lower() not in ("w", "b"):
@@ -75,15 +54,18 @@ def read(tables: Tables, fen: str) -> tuple[Position, int]:
         raise InvalidFenError(f"impossible position: {fault}")
     pos.now.checker = pos.rules.find_check(pos)
     castling_rights.read(variant, pos, rights)
-    _read_en_passant(pos, variant, passed.lower())
+    tables.family.settle(pos, passed.lower())
     return pos, move_number
 
 
 def write(tables: Tables, pos: Position, move_number: int) -> str:
     variant, now = tables.variant, pos.now
     men = placement.write(variant, {square: pos.board[square] for square in variant.squares})
-    passed = sorted(now.runner + (behind + 1) * forward(now.side) for behind in range(2) if now.passed >> behind & 1)
+    passed = tables.family.passed_squares(pos)
     board = men + (f"[{tables.family.hand(pos)}]" if tables.family.has_hand else "")
     state = ",".join(sorted(tables.family.write_state(pos)))
     fields = [board, "wb"[now.side], castling_rights.write(variant, pos), "".join(map(name_of, passed)) or "-"]
-    return " ".join([*fields, *(str(min(count, MAX_COUNTER)) for count in (now.clock, move_number)), state]).rstrip()
+    counters = [str(min(count, MAX_COUNTER)) for count in (now.clock, move_number)]
+    return " ".join(
+        [*fields, state, *counters] if epd.CHECKS.fullmatch(state) else [*fields, *counters, state]
+    ).rstrip()

@@ -19,7 +19,7 @@ from tenfold.movegen.game import Game, step_text
 from tenfold.movegen.notation.castling_rights import RIGHTS
 from tenfold.support.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, quoted
 
-_SAN = re.compile(rf"([A-Z])?([a-j])?(10|[1-9])?[-x:]?({SQUARE_PATTERN})(?:=?([A-Za-z]))?")
+_SAN = re.compile(rf"([A-Z])?([a-j])?(10|[1-9])?[-x:]?({SQUARE_PATTERN})(?:=?(\+?[A-Za-z]))?")
 
 
 def _castling_walks(game: Game) -> set[int]:
@@ -44,7 +44,8 @@ def _letter(game: Game, step: int) -> str:
 
 
 def _suffix(game: Game, step: int) -> str:
-    return game.variant.kind(piece_of(step)).bare_letter if step & MANNER == PROMOTE else ""
+    kind = game.variant.kind(piece_of(step))
+    return (kind.letter.rstrip("~") if kind.promoted_to else kind.bare_letter) * (step & MANNER == PROMOTE)
 
 
 def _body(game: Game, step: int) -> str:
@@ -101,9 +102,8 @@ def matches(game: Game, text: str) -> list[int] | None:
         else:  # a pawn, which changes file only if the text names one; or plain coordinates
             pawn = game.variant.kind(game.pos.board[origin_of(step)]).pawn
             right_man = bool(file and rank) or (pawn and origin[0] == (file or target[0]))
-        return (
-            right_man and file in ("", origin[0]) and rank in ("", origin[1:]) and _suffix(game, step) == suffix.upper()
-        )
+        is_named = suffix.upper() in (_suffix(game, step), _suffix(game, step).lstrip("+"))
+        return right_man and file in ("", origin[0]) and rank in ("", origin[1:]) and is_named
 
     square = parse_square(target)
     return [step for step in game.legal_steps() if target_of(step) == square and not _is_drop(step) and fits(step)]

@@ -10,7 +10,7 @@ import random
 from collections import defaultdict
 from collections.abc import Mapping
 
-from tenfold.movegen.board.squares import BLACK, WHITE, file_of, rank_of
+from tenfold.movegen.board.squares import BLACK, WHITE, rank_of, shade_of
 from tenfold.movegen.notation import placement
 from tenfold.movegen.variants.variant import Variant, per_variant
 from tenfold.support.errors import InvalidFenError
@@ -21,10 +21,6 @@ _TRIES = 1000  # for an array that meets Scharnagl's conditions
 
 Group = tuple[list[int], list[int]]
 """Men that are placed together, in this order from the a-file, and the squares that they may have."""
-
-
-def _is_light(square: int) -> bool:
-    return (file_of(square) + rank_of(square)) % 2 == 1
 
 
 @per_variant
@@ -44,8 +40,8 @@ def _groups(variant: Variant) -> list[Group]:
     free: list[Group] = []
     for piece, places in sorted(homes.items(), key=lambda item: (len(item[1]), item[0])):
         keeps_colour = all((stride.dx + stride.dy) % 2 == 0 for stride in variant.kind(piece).moves)
-        if keeps_colour and sorted(map(_is_light, places)) == [False, True]:
-            bound += [([piece], [at for at in squares if _is_light(at) == light]) for light in (True, False)]
+        if keeps_colour and sorted(map(shade_of, places)) == [False, True]:
+            bound += [([piece], [at for at in squares if shade_of(at) == light]) for light in (True, False)]
         else:
             free.append(([piece] * len(places), squares))
     return [*bound, *free, ([men[square] for square in squares if square in castlers], squares)]
@@ -74,7 +70,7 @@ def meets_scharnagls_conditions(variant: Variant, back_rank: Mapping[int, int]) 
     for square, piece in back_rank.items():
         strides = [stride for stride in variant.kind(piece).moves if stride.takes and not (stride.hops or stride.lame)]
         guarded |= {variant.offset(square, stride.dx, stride.dy) for stride in strides}
-        shades += [_is_light(square)] * any(way.dx == way.dy == 1 < way.reach for way in strides)
+        shades += [shade_of(square)] * any(way.dx == way.dy == 1 < way.reach for way in strides)
     return pawns <= guarded and abs(shades.count(True) - shades.count(False)) <= 1
 
 

@@ -20,7 +20,7 @@ _COMPOUNDS = {"K": "WF", "R": "W", "B": "F", "Q": "WF"}
 _LAME = ("D", "N", "A", "Z", "J")
 _TERM = re.compile(r"([a-z]*)(?:([A-Z])|\(([0-9]),([0-9])\))(\2|[0-9])?")
 _DIRECTIONS = re.compile(r"([fblrvsh])\1|[fbvh][lrsh]|[lrsh][fbvh]|[fblrvsh]")
-_ABSENT = {"i": "a first move", "e": "en passant", "y": "a change of range, without an `a` after it"}
+_ABSENT = {"e": "en passant, without a `c`", "y": "a change of range, without an `a` after it"}
 
 
 @dataclass(frozen=True)
@@ -122,12 +122,14 @@ def _strides(match: re.Match[str]) -> list[Stride]:
     term, (modifiers, atom, x, y, repeat) = match[0], match.groups("")
     if "a" in modifiers:
         return _bent_strides(term, modifiers, atom)
-    if unknown := re.search("[^mcpgnfblrvsh]", modifiers):
+    if unknown := re.search(f"[^imcpgnfblrvsh{'e' * ('c' in modifiers)}]", modifiers):
         raise DefinitionError(f"in {term}, {unknown[0]} ({_ABSENT.get(unknown[0], 'no modifier')}) is not supported")
     if (atom and atom not in _LEAPS and atom not in _COMPOUNDS) or x == y == "0":
         raise DefinitionError(f"in {term}, {atom or '(0,0)'} is no atom")
     leaps = [_LEAPS[each] for each in _COMPOUNDS.get(atom, atom)] if atom else [(int(max(x, y)), int(min(x, y)))]
     rides, hops, lame = _rides(match), bool({"p", "g"} & set(modifiers)), "n" in modifiers
+    if hops and "i" in modifiers:
+        raise DefinitionError(f"in {term}, a first move cannot hop")
     if hops and leaps[0][0] > 1:
         raise DefinitionError(f"in {term}, a piece can hop only along ranks, files and diagonals")
     if lame and (rides or atom not in _LAME):
@@ -181,8 +183,8 @@ def _is_read_alike(terms: list[re.Match[str]], mode: str) -> bool:
     )
 
 
-def parse(betza: str) -> tuple[Stride, ...]:
-    """The strides that Betza notation describes. Raises DefinitionError."""
+def parse(betza: str, first: bool = False) -> tuple[Stride, ...]:
+    """The strides that Betza notation describes, or else those of its `first` moves. Raises DefinitionError."""
     if len(betza) > MAX_LENGTH:
         raise DefinitionError(f"Betza notation can be at most {MAX_LENGTH} characters long")
     terms: list[re.Match[str]] = []
@@ -191,7 +193,7 @@ def parse(betza: str) -> tuple[Stride, ...]:
         term = _TERM.match(betza, at)
         if term is None:
             raise DefinitionError(f"cannot read the Betza notation {quoted(betza)} from {quoted(betza[at:])}")
-        terms.append(term)
+        terms += [term] * (("i" in term[1]) == first)
         at = term.end()
     strides = tuple(dict.fromkeys(stride for term in terms for stride in _strides(term)))
     is_theirs = not any(way.gates or (way.is_leap and way.reach > 1 and abs(way.dx * way.dy) != 2) for way in strides)

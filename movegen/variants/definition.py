@@ -7,10 +7,9 @@ from dataclasses import replace
 
 from tenfold.movegen.board.squares import BLACK, MAX_SIDE, WHITE, file_of, rank_of, square_at
 from tenfold.movegen.board.structs import MAX_GATED, MAX_KINDS
-from tenfold.movegen.board.verdicts import DRAW, LOSS, WIN
 from tenfold.movegen.families.base import Family
-from tenfold.movegen.families.registry import FAMILIES, family_named
-from tenfold.movegen.notation import castling_rights, placement
+from tenfold.movegen.families.registry import COMBINED, FAMILIES, family_named, rule_named
+from tenfold.movegen.notation import castling_rights, epd, placement
 from tenfold.movegen.variants import betza, keys
 from tenfold.movegen.variants.inheritance import Inheritance
 from tenfold.movegen.variants.variant import NEVER, Castling, Kind, Variant
@@ -18,7 +17,6 @@ from tenfold.support.errors import DefinitionError, InvalidFenError, KeyFault, q
 
 _CHESS = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 _FEN = re.compile(r"(\S+)(?: ([wbWB]))?(?: ([-A-La-lQq]+))?(?: (-|[a-j]\S+))?(?: (\d+))?(?: (\d+))?(?: ([^\s+]+))?")
-_VERDICTS = {"win": WIN, "loss": LOSS, "draw": DRAW}
 _MOST_MOVES, _MOST_FOLDS = 500, 100
 _MOST_OBJECTIONS = 20  # that are told, of one game
 
@@ -44,10 +42,6 @@ def _refuse_unsupported(inherited: Inheritance, hints: bool) -> None:
     if objections := sorted(set(itertools.islice(found, _MOST_OBJECTIONS))):
         more = "; and more" * any(found)
         raise DefinitionError("; ".join(f"line {line}: {why}" for line, why in objections) + more)
-    for key in (role + colour for role in keys.PAWN_ROLES for colour in keys.COLOURS):
-        if inherited.sets.get(key, {"pawn"}) != {"pawn"} and (inherited.sets[key] or "pawn" in inherited.pieces):
-            advice = "; enPassantRegion = - turns en passant off" * (inherited.settings[key].written.startswith("enP"))
-            raise KeyFault(key, f"is not supported, unless it names just the piece that `pawn` declares{advice}")
 
 
 def _kinds(inherited: Inheritance) -> dict[str, Kind]:
@@ -58,15 +52,16 @@ def _kinds(inherited: Inheritance) -> dict[str, Kind]:
     for key in filter(inherited.pieces.__contains__, keys.PIECES):
         letter, notation, name = inherited.pieces[key]
         try:
-            moves = _strides(notation.replace("ce", "c") if key == "pawn" else notation)
+            moves, first = _strides(notation), tuple(stride for stride in _strides(notation, True) if stride.moves)
         except DefinitionError as error:
             raise KeyFault(key, f"cannot be played: {error}") from None
-        if sum(len(stride.gated_counts()) for stride in moves) > MAX_GATED:
+        if sum(len(stride.gated_counts()) for stride in moves) + sum(way.furthest for way in first) > MAX_GATED:
             raise KeyFault(
                 key, f"has more than {MAX_GATED} lame leaps, ridden leaps, bent paths and hops of limited range"
             )
         usual = f"piece {letter}" if key in keys.CUSTOM_PIECES else re.sub("(?=[A-Z])", " ", key).lower()
-        kinds[key] = Kind(letter, name or usual, notation, moves, key == "king" or key in consorts, key == "pawn")
+        is_royal = key == "king" or key in consorts
+        kinds[key] = Kind(letter, name or usual, notation, moves, is_royal, key == "pawn", first)
     if "pawn" in consorts:
         raise KeyFault("royalTypes", "cannot name the pawn")
     return kinds
@@ -74,20 +69,23 @@ def _kinds(inherited: Inheritance) -> dict[str, Kind]:
 
 def _start(inherited: Inheritance, family: type[Family]) -> list[str]:
     """The fields of the FEN, with those that Fairy-Stockfish lets a file leave out."""
-    text = " ".join(inherited.text("startFen", _CHESS).split())
+    words = inherited.text("startFen", _CHESS).split()
+    checks = [word for word in words[1:] if epd.CHECKS.fullmatch(word)][:1]
+    text = " ".join(word for word in words if word not in checks)
     if not (parts := _FEN.fullmatch(text)):
         raise KeyFault("startFen", f"has fields after the board that cannot be read: {quoted(text.partition(' ')[2])}")
     fields = [given or usual for given, usual in zip(parts.groups(), ("", "w", "-", "-", "0", "1", ""), strict=True)]
     if parts[3] and not parts[4] and len(parts[5] or "") == 1:  # Fairy-Stockfish takes that digit for the missing field
         fields[4:6] = parts[6] or "0", "1"
-    if "*" in fields[0]:
-        raise KeyFault("startFen", "has missing squares (*), which are not supported")
+    if placement.HOLE in fields[0] and not family.combines:
+        raise KeyFault("startFen", "has missing squares (*), which only a game with the rules of chess can have")
     if not family.has_hand:
         fields[0] = re.sub(r"\[-?\]$", "", fields[0])
-        if "[" in fields[0]:
+        if "[" in fields[0] and not (family.combines and inherited.flag("pieceDrops", False)):
             placers = " or ".join(name for name in FAMILIES if family_named(name).has_hand)
-            raise KeyFault("startFen", f"has men in hand, which only the family {placers} can place")
-    return [fields[0], fields[1].lower(), *filter(None, fields[2:])]
+            raise KeyFault("startFen", f"has men in hand, which need pieceDrops = true, or the family {placers}")
+    checks *= family.combines and inherited.flag("checkCounting", False)
+    return [fields[0], fields[1].lower(), *fields[2:4], *checks, *filter(None, fields[4:])]
 
 
 def _castling(inherited: Inheritance, variant: Variant, men: dict[int, int], right: str) -> Castling | None:
@@ -110,12 +108,17 @@ def _castling(inherited: Inheritance, variant: Variant, men: dict[int, int], rig
             else rank[ord(right.lower()) - 97 :][:1]
         )
     rook = next((square for square in places if square in own and own[square].letter in letters), None)
-    king = next((square for square, kind in own.items() if kind.royal), None)
-    if inherited.sets.get(f"castlingKingPiece{side}", {"king"}) != {"king"}:
-        raise KeyFault(f"castlingKingPiece{side}", "is not supported, unless it names the king")
+    castlers = inherited.letters(f"castlingKingPiece{side}") if variant.rules else frozenset()
+    kings = [square for square, kind in own.items() if (kind.letter in castlers if castlers else kind.royal)]
+    if len(kings) > 1 and castlers:
+        kings = [square for square in kings if file_of(square) == inherited.file("castlingKingFile", 5)]
+    king = next(iter(kings), None)
     if rook is None or king is None or rook == king:
         return None
-    if sum(variant.kind(piece).royal and piece & 1 == colour for piece in men.values()) > 1:
+    royals = sum(variant.kind(piece).royal and piece & 1 == colour for piece in men.values())
+    if royals and not own[king].royal:
+        raise KeyFault(f"castlingKingPiece{side}", "must name the king, for a side that has one")
+    if royals > 1:
         raise KeyFault("castling", "has no meaning for a side with several royal pieces: set it to false")
     toward, key, usual = (
         (1, f"castlingKingsideFile{side}", 7) if rook > king else (-1, f"castlingQueensideFile{side}", 3)
@@ -137,7 +140,9 @@ def _with_castling(inherited: Inheritance, variant: Variant, allowed: bool) -> V
 
 
 def _family(inherited: Inheritance) -> str:
+    """Whether an orthodox game is `combined` is for its keys to say."""
     name = inherited.text("family", FAMILIES[0]).lower()
+    name = FAMILIES[0] if name == COMBINED else name
     if name not in FAMILIES:
         raise KeyFault("family", f"must be one of {', '.join(FAMILIES)}, not {quoted(name)}")
     for key in inherited.settings:
@@ -150,18 +155,12 @@ def _as_written(name: str, inherited: Inheritance) -> Variant:
     files, ranks = inherited.count("maxFile", 8, 1, MAX_SIDE), inherited.count("maxRank", 8, 1, MAX_SIDE)
     kinds, family = _kinds(inherited), family_named(_family(inherited))
 
-    def regions(key: str, *defaults: str) -> tuple[frozenset[int], ...]:
-        places = (inherited.region(key + colour, text) for colour, text in zip(keys.COLOURS, defaults, strict=True))
-        return tuple(frozenset(square_at(x, y) for x, y in side if x < files and y < ranks) for side in places)
-
     def choices(colour: str) -> str:
         chosen = inherited.sets.get(f"promotionPieceTypes{colour}", frozenset())
         order = inherited.text(f"promotionPieceTypes{colour}").upper()
         return "".join(sorted((kinds[key].letter for key in kinds if key in chosen), key=order.find))
 
-    if (stalemate := inherited.text("stalemateValue", "draw").lower()) not in _VERDICTS:
-        raise KeyFault("stalemateValue", f"must be win, loss or draw, not {quoted(stalemate)}")
-    passable = regions("enPassantRegion", "**", "**")
+    start, passable = _start(inherited, family), inherited.regions("enPassantRegion", "**", "**")
     folds = inherited.count("nFoldRule", 3, 0, _MOST_FOLDS)
     return Variant(
         name=name,
@@ -170,29 +169,47 @@ def _as_written(name: str, inherited: Inheritance) -> Variant:
         family=_family(inherited),
         files=files,
         ranks=ranks,
-        start_fen=" ".join(_start(inherited, family)),
+        holes=placement.holes_in(start[0]),
+        start_fen=" ".join(start),
         kinds=tuple(kinds.values()),
         castlings=(),
         shuffled=inherited.flag("chess960", False),
         scharnagl_arrays=inherited.flag("scharnaglArrays", False),
-        double_steps=regions("doubleStepRegion", "*2", "*7"),
-        triple_steps=regions("tripleStepRegion", "-", "-"),
+        double_steps=inherited.regions("doubleStepRegion", "*2", "*7"),
+        triple_steps=inherited.regions("tripleStepRegion", "-", "-"),
         en_passant=any(passable),
         en_passant_regions=passable,
         promotions=tuple(map(choices, keys.COLOURS)),
-        promotion_regions=regions("promotionRegion", "*8", "*1"),
+        promotion_regions=inherited.regions("promotionRegion", "*8", "*1"),
         must_promote=inherited.flag("mandatoryPawnPromotion", True),
         must_promote_at_end=inherited.flag("immobilityIllegal", False),
         promotion_limits={
             kinds[key].letter: limit for key, limit in inherited.limits.items() if limit and key in kinds
         },
         orthodox_dead_positions=inherited.flag("orthodoxDeadPositions", False),
-        stalemate=_VERDICTS[stalemate],
+        stalemate=inherited.verdict("stalemateValue", "draw"),
         clock_limit=2 * inherited.count("nMoveRule", 50, 0, _MOST_MOVES) or NEVER,
         repetitions=max(2, folds) if folds else NEVER,
         settings={key: inherited.text(key, usual) for key, usual in family.own_keys().items()},
+        rules=(),
         source=inherited.source,
     )
+
+
+def _with_rules(inherited: Inheritance, variant: Variant) -> Variant:
+    """An orthodox game that switches on any rule of the family `combined` belongs to it."""
+    family, has_first_moves = family_named(variant.family), any(kind.first_moves for kind in variant.kinds)
+    if has_first_moves and not family.combines:
+        raise KeyFault("family", f"{variant.family} cannot have a piece with first moves, which Betza's i gives")
+    for name, own in keys.RULES.items():
+        stated = [key for key in own if key in inherited.settings]
+        if not family.combines:
+            stated = [key for key in stated if inherited.is_stated_since(key, "family") and key != "immobilityIllegal"]
+        if (stated or (has_first_moves and name == "pawns")) and (rule := rule_named(name).read(inherited, variant)):
+            if not family.combines:
+                raise KeyFault(stated[0], f"has no meaning in the family {variant.family}, which has its own rules")
+            variant = rule.adapt(replace(variant, family=COMBINED, rules=(*variant.rules, rule)))
+    return variant
 
 
 def _refuse_overruled(inherited: Inheritance, written: Variant, adapted: Variant) -> None:
@@ -201,7 +218,7 @@ def _refuse_overruled(inherited: Inheritance, written: Variant, adapted: Variant
         key for part, asking in _ASKED_BY.items() for key in asking if getattr(written, part) != getattr(adapted, part)
     ]
     overruled += [key for key in inherited.settings if key.startswith("castling") and not family.castles]
-    overruled += ["chess960"] * (written.shuffled and not family.only_adds_pieces)
+    overruled += ["chess960"] * (written.shuffled and not family.combines)
     overruled += ["stalemateValue"] * (not family.has_stalemate)
     for key in overruled:
         if inherited.is_stated_since(key, "family") and inherited.text(key).lower() not in ("-", "false"):
@@ -210,25 +227,11 @@ def _refuse_overruled(inherited: Inheritance, written: Variant, adapted: Variant
 
 def _refuse_unplayable(variant: Variant) -> None:
     if len(variant.kinds) > MAX_KINDS:
-        forms = f", counting those that the family {variant.family} adds" * any(
-            len(k.letter) > 1 for k in variant.kinds
-        )
-        reason = (
-            f"makes {len(variant.kinds)} kinds of piece{forms}, and {MAX_KINDS} is the most; `knight = -` removes one"
-        )
-        raise KeyFault("family" if forms else "customPiece1", reason)
-    is_chess = family_named(variant.family).only_adds_pieces
+        count = f"{len(variant.kinds)} kinds of piece, counting their marked forms"
+        raise KeyFault("family", f"makes {count}, and {MAX_KINDS} is the most; `knight = -` removes one")
     for colour, side in enumerate(keys.COLOURS):
         if any(kind.royal or kind.pawn for kind in variant.kinds if kind.letter in variant.promotions[colour]):
             raise KeyFault(f"promotionPieceTypes{side}", "cannot name the pawn or a royal piece")
-        last = variant.rank_squares(colour ^ 1, 0)
-        for kind in variant.kinds if variant.must_promote_at_end and is_chess else ():
-            promotes = kind.pawn and variant.promotion_regions[colour].issuperset(last)
-            ways = [(way.dx, way.dy) for way in kind.moves if way.moves]
-            if not promotes and not all(any(variant.offset(at, *way) for way in ways) for at in variant.squares):
-                raise KeyFault(
-                    "immobilityIllegal", f"is supported only for pawns that promote, not for the {kind.name}"
-                )
 
 
 def define(name: str, inherited: Inheritance, header: int = 0, *, hints: bool = True) -> Variant:
@@ -240,8 +243,10 @@ def define(name: str, inherited: Inheritance, header: int = 0, *, hints: bool = 
         _refuse_unsupported(inherited, hints)
         written = _as_written(name, inherited)
         family = family_named(written.family)
-        adapted = replace(family.adapt(written), shuffled=written.shuffled and family.only_adds_pieces)
-        variant = _with_castling(inherited, adapted, family.castles and inherited.flag("castling", True))
+        adapted = replace(family.adapt(written), shuffled=written.shuffled and family.combines)
+        variant = _with_castling(
+            inherited, _with_rules(inherited, adapted), family.castles and inherited.flag("castling", True)
+        )
         _refuse_overruled(inherited, written, variant)
         _refuse_unplayable(variant)
     except InvalidFenError as error:

@@ -92,7 +92,9 @@ def lineage(name: str) -> Iterator[str]:
 
 def has_same_rules(one: Variant, other: Variant) -> bool:
     def rules(variant: Variant) -> list[object]:
-        pieces = {(kind.letter, frozenset(kind.moves), kind.royal, kind.pawn) for kind in variant.kinds}
+        pieces = {
+            (kind.letter, frozenset(kind.moves), kind.first_moves, kind.royal, kind.pawn) for kind in variant.kinds
+        }
         ordered = replace(variant, promotions=tuple("".join(sorted(letters)) for letters in variant.promotions))
         return [pieces, *(getattr(ordered, part.name) for part in fields(Variant) if part.name not in _NOT_RULES)]
 

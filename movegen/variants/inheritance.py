@@ -8,7 +8,8 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from tenfold.movegen.board.squares import MAX_SIDE
+from tenfold.movegen.board.squares import MAX_SIDE, square_at
+from tenfold.movegen.board.verdicts import DRAW, LOSS, WIN
 from tenfold.movegen.variants import keys
 from tenfold.movegen.variants.sections import Section
 from tenfold.support.errors import DefinitionError, KeyFault, quoted
@@ -16,6 +17,8 @@ from tenfold.support.errors import DefinitionError, KeyFault, quoted
 MAX_DEPTH = 50  # of inheritance
 
 _NOT_INHERITED = ("aliases", "summary", "promotionRank", "doubleStepRank", "doubleStepRankMin")
+_VERDICTS = {"win": WIN, "loss": LOSS, "draw": DRAW}
+ANY = "*"  # in a set of pieces
 _WIDEST = 12  # files that Fairy-Stockfish can name
 
 
@@ -50,6 +53,7 @@ class Inheritance:
     pieces: dict[str, Piece] = field(default_factory=dict)
     sets: dict[str, frozenset[str]] = field(default_factory=dict)
     limits: dict[str, int] = field(default_factory=dict)
+    promoted: dict[str, str] = field(default_factory=dict)  # what each piece becomes
     depth: int = 0
     source: str = ""  # the user's sections that it is made of
     notes: list[str] = field(default_factory=list)  # on the last of them
@@ -66,12 +70,22 @@ class Inheritance:
     def count(self, key: str, default: int, low: int, high: int) -> int:
         return number(key, self.text(key, str(default)), low, high)
 
+    def verdict(self, key: str, default: str) -> int:
+        if (value := self.text(key, default).lower()) not in _VERDICTS:
+            raise KeyFault(key, f"must be win, loss or draw, not {quoted(value)}")
+        return _VERDICTS[value]
+
+    def letters(self, key: str, *default: str) -> frozenset[str]:
+        """Of a set of pieces, those that the game still has."""
+        names = self.sets.get(key, frozenset(default))
+        return frozenset(piece.letter for name, piece in self.pieces.items() if names & {name, ANY})
+
     def file(self, key: str, default: int) -> int:
         """From 0. It may lie off the board."""
         return self.count(key, default, 1, _WIDEST) - 1
 
-    def region(self, key: str, default: str) -> set[tuple[int, int]]:
-        """Files and ranks from 0, some of which may lie off the board."""
+    def region(self, key: str, default: str) -> frozenset[int]:
+        """The squares that it names on the board."""
         places: set[tuple[int, int]] = set()
         for word in self.text(key, default).lower().split():
             if word == "-":
@@ -83,7 +97,11 @@ class Inheritance:
             files = range(_WIDEST) if parts[1] == "*" else [ord(parts[1]) - ord("a")]
             ranks = range(MAX_SIDE) if parts[2] == "*" else [int(parts[2]) - 1]
             places.update((file, rank) for file in files for rank in ranks)
-        return places
+        width, height = (self.count(size, 8, 1, MAX_SIDE) for size in ("maxFile", "maxRank"))
+        return frozenset(square_at(file, rank) for file, rank in places if file < width and rank < height)
+
+    def regions(self, key: str, white: str, black: str) -> tuple[frozenset[int], ...]:
+        return self.region(f"{key}White", white), self.region(f"{key}Black", black)
 
     def piece_called(self, key: str, letter: str) -> str:
         for name, piece in self.pieces.items():
@@ -113,6 +131,7 @@ class Inheritance:
         source = self.source + section.text() * is_users
         child = replace(self, settings=kept, depth=self.depth + 1, source=source, notes=[])
         child.pieces, child.sets, child.limits = dict(self.pieces), dict(self.sets), dict(self.limits)
+        child.promoted = dict(self.promoted)
         try:
             child.take(section, is_users)
         except KeyFault as fault:
@@ -162,7 +181,7 @@ class Inheritance:
         for key, narrower in (wider | {key: (key,) for key in keys.SIDED}).items():
             if key in own:
                 broad |= {each + colour: own[key] for each in narrower for colour in keys.COLOURS}
-        return broad | own
+        return broad | {keys.OLDER[key]: own[key] for key in own if key in keys.OLDER} | own
 
     def _ranks(self, key: str, stated: Setting, low: int, high: int = MAX_SIDE) -> dict[str, Setting]:
         last = self.count("maxRank", 8, 1, MAX_SIDE)
@@ -199,10 +218,17 @@ class Inheritance:
             self.pieces[name] = Piece(letter, keys.NAMED_PIECES[name] if notation is None else notation)
 
     def _take_piece_lists(self, own: dict[str, Setting]) -> None:
-        for key in (base + colour for base in keys.PIECE_SETS for colour in keys.COLOURS):
-            if key in own:
-                letters = "".join(own[key].value.split()).removesuffix("-")
-                self.sets[key] = frozenset(self.piece_called(key, letter) for letter in letters)
+        for key in filter(own.__contains__, keys.PIECE_SETS):
+            letters, takes_any = (
+                "".join(own[key].value.split()).removesuffix("-"),
+                key.startswith(("flag", "extinction")),
+            )
+            self.sets[key] = frozenset(
+                ANY if takes_any and letter == ANY else self.piece_called(key, letter) for letter in letters
+            )
+        key = "promotedPieceType"
+        for letter, new in self._pairs(own, key, "s:g") if self.text(key) != "-" else ():
+            self.promoted[self.piece_called(key, letter)] = "" if new == "-" else self.piece_called(key, new)
         for letter, limit in self._pairs(own, "promotionLimit", "q:1"):
             self.limits[self.piece_called("promotionLimit", letter)] = number("promotionLimit", limit, 0, 100)
         for letter, title in self._pairs(own, "pieceNames", "z:zebra"):

@@ -50,10 +50,13 @@ CUSTOM_PIECES = [f"customPiece{number}" for number in range(1, 26)]
 PIECES = [*NAMED_PIECES, *CUSTOM_PIECES]
 """In the order in which a game numbers its kinds. Stored self-play depends on it."""
 
-PAWN_ROLES = ("promotionPawnTypes", "enPassantTypes", "nMoveRuleTypes")  # which only the pawn can have here
-PIECE_SETS = ("promotionPieceTypes", "castlingRookPieces", "castlingKingPiece", *PAWN_ROLES)
+PAWN_ROLES = ("promotionPawnTypes", "enPassantTypes", "nMoveRuleTypes")
+_SIDED_SETS = ("promotionPieceTypes", "castlingRookPieces", "castlingKingPiece", "flagPiece", *PAWN_ROLES)
+PIECE_SETS = (*(key + colour for key in _SIDED_SETS for colour in COLOURS), "extinctionPieceTypes", "dropNoDoubled")
 SIDED = (
-    *PIECE_SETS,
+    *_SIDED_SETS,
+    "flagRegion",
+    "dropRegion",
     "promotionRegion",
     "doubleStepRegion",
     "tripleStepRegion",
@@ -66,72 +69,100 @@ SIDED = (
 _PLAIN = """
     maxRank maxFile startFen doubleStep castling castlingRank castlingRookKingsideFile castlingRookQueensideFile
     mandatoryPawnPromotion immobilityIllegal promotionLimit stalemateValue nMoveRule nFoldRule pawnTypes
-    chess960 promotionRank doubleStepRank doubleStepRankMin castlingRookPiece
+    chess960 promotionRank doubleStepRank doubleStepRankMin castlingRookPiece castlingKingFile
     summary aliases family pieceNames royalTypes orthodoxDeadPositions scharnaglArrays
 """.split()
+
+OLDER = {
+    "whiteFlag": "flagRegionWhite",
+    "blackFlag": "flagRegionBlack",
+    "whiteDropRegion": "dropRegionWhite",
+    "blackDropRegion": "dropRegionBlack",
+}
+
+
+def region_key(colour: str, piece: str) -> str:
+    return f"mobilityRegion{colour}{piece[0].upper()}{piece[1:]}"
+
+
+def _by_colour(*keys: str) -> list[str]:
+    return [key + colour for key in keys for colour in COLOURS]
+
+
+RULES = {
+    "pawns": _by_colour(*PAWN_ROLES),
+    "promotion": ["promotedPieceType", "mandatoryPiecePromotion", "piecePromotionOnCapture"],
+    "regions": ["immobilityIllegal", *(region_key(colour, piece) for colour in COLOURS for piece in PIECES)],
+    "drops": [
+        *"pieceDrops capturesToHand dropLoop dropChecks firstRankPawnDrops promotionZonePawnDrops".split(),
+        *("dropNoDoubled", "dropNoDoubledCount", *_by_colour("dropRegion")),
+    ],
+    "facing": ["flyingGeneral", "diagonalGeneral"],
+    "commoner": _by_colour("castlingKingPiece"),
+    "capture": ["mustCapture"],
+    "extinction": """
+        extinctionValue extinctionPieceTypes extinctionPieceCount extinctionOpponentPieceCount extinctionClaim
+        extinctionPseudoRoyal dupleCheck
+    """.split(),
+    "flag": [
+        *_by_colour("flagRegion", "flagPiece"),
+        "flagPieceCount",
+        "flagPieceBlockedWin",
+        "flagMove",
+        "flagPieceSafe",
+    ],
+    "checks": ["checkCounting", "checking"],
+    "verdicts": ["checkmateValue", "nFoldValue", "nFoldValueAbsolute", "stalematePieceCount"],
+}
+"""The keys of each module of `families/combined/`, in the order in which those change a game and judge its end."""
 
 _FOR_A_GUI = "it is a hint for a GUI, and Tenfold works out its own"
 _FOR_THE_SEARCH = "Tenfold works out its own values"
 WITHOUT_EFFECT = {
     **dict.fromkeys(("variantTemplate", "pieceToCharTable", "pocketSize"), _FOR_A_GUI),
     **dict.fromkeys(("pieceValueMg", "pieceValueEg"), _FOR_THE_SEARCH),
-    "castlingKingFile": "the king castles from where it starts",
 }
 """These change no rule. Each use is noted."""
 
 _OFF = {
     "false": """
-        twoBoards sittuyinPromotion piecePromotionOnCapture mandatoryPiecePromotion pieceDemotion
-        blastOnCapture petrifyBlastPieces castlingDroppedPiece oppositeCastling mustCapture mustDrop pieceDrops
-        dropLoop capturesToHand firstRankPawnDrops promotionZonePawnDrops sittuyinRookDrop dropOppositeColoredBishop
-        dropPromoted dropOnTop gating wallOrMove seirawanGating cambodianMoves pass passWhite passBlack passOnStalemate
-        passOnStalemateWhite passOnStalemateBlack makpongRule flyingGeneral nFoldValueAbsolute perpetualCheckIllegal
-        moveRepetitionIllegal stalematePieceCount shogiPawnDropMateIllegal shatarMateRule bikjangRule extinctionClaim
-        extinctionPseudoRoyal dupleCheck flagPieceBlockedWin flagMove flagPieceSafe checkCounting adjudicateFullBoard
+        twoBoards sittuyinPromotion pieceDemotion blastOnCapture petrifyBlastPieces castlingDroppedPiece
+        oppositeCastling mustDrop sittuyinRookDrop dropOppositeColoredBishop dropPromoted dropOnTop
+        gating wallOrMove seirawanGating cambodianMoves pass passWhite passBlack passOnStalemate passOnStalemateWhite
+        passOnStalemateBlack makpongRule perpetualCheckIllegal moveRepetitionIllegal shogiPawnDropMateIllegal
+        shatarMateRule bikjangRule adjudicateFullBoard
     """,
-    "true": "checking dropChecks connectVertical connectHorizontal connectDiagonal",
-    "none": "enclosingDrop wallingRule flipEnclosedPieces chasingRule extinctionValue materialCounting countingRule",
+    "true": "connectVertical connectHorizontal connectDiagonal",
+    "none": "enclosingDrop wallingRule flipEnclosedPieces chasingRule materialCounting countingRule",
     "-": """
-        janggiCannon promotedPieceType blastImmuneTypes mutuallyImmuneTypes petrifyOnCaptureTypes enclosingDropStart
-        dropNoDoubled diagonalLines extinctionPieceTypes flagRegion flagRegionWhite flagRegionBlack whiteFlag blackFlag
+        janggiCannon blastImmuneTypes mutuallyImmuneTypes petrifyOnCaptureTypes enclosingDropStart diagonalLines
         connectRegion1White connectRegion2White connectRegion1Black connectRegion2Black castlingWins
     """,
-    "*": "mustDropType flagPiece flagPieceWhite flagPieceBlack connectPieceTypes",
-    "0": "extinctionPieceCount extinctionOpponentPieceCount connectN connectNxN collinearN",
-    "1": "dropNoDoubledCount soldierPromotionRank flagPieceCount",
-    "draw": "nFoldValue",
-    "loss": "checkmateValue",
+    "*": "mustDropType connectPieceTypes",
+    "0": "connectN connectNxN collinearN",
+    "1": "soldierPromotionRank",
     "win": "connectValue",
-    "": """
-        dropRegionWhite dropRegionBlack whiteDropRegion blackDropRegion wallingRegion wallingRegionWhite
-        wallingRegionBlack
-    """,
+    "": "wallingRegion wallingRegionWhite wallingRegionBlack",
 }
 UNSUPPORTED = {key: value for value, names in _OFF.items() for key in names.split()}
 """With the one value that is accepted, since it asks for nothing."""
 
 _FOREIGN = {
-    "materialCounting": "armageddon",
-    "pawnTypes": "berolina pawnsideways pawnback legan spartan wolf",
+    "materialCounting": "armageddon janggi janggimodern",
     "countingRule": "makruk makpong cambodian karouk asean ai-wok sittuyin",
-    "extinctionValue": """
-        shatranj chaturanga losers giveaway antichess suicide codrus extinction kinglet threekings horde petrified
-        shatar coregal courier
-    """,
-    "flagRegion": "kingofthehill racingkings breakthrough fox-and-hounds jesonmor",
-    "checkmateValue": "misere",
+    "shatarMateRule": "shatar",
+    "petrifyOnCaptureTypes": "petrified",
     "blastOnCapture": "nocheckatomic atomic atomar",
     "wallingRule": "isolation isolation7x7 snailtrail duck joust amazons",
-    "checkCounting": "3check 5check checkshogi",
-    "pieceDrops": """
-        crazyhouse loop chessgi bughouse koedem pocketknight placement shouse dragon minishogi mini kyotoshogi micro
-        dobutsu gorogoro judkins torishogi euroshogi shogi yarishogi okisakishogi capahouse supply
+    "twoBoards": "bughouse koedem supply",
+    "mustDrop": "placement",
+    "perpetualCheckIllegal": """
+        minishogi mini kyotoshogi micro gorogoro judkins torishogi euroshogi shogi checkshogi shoshogi yarishogi
+        okisakishogi minixiangqi xiangqi manchu janggitraditional janggicasual
     """,
-    "promotedPieceType": "shoshogi",
-    "gating": "seirawan",
+    "gating": "seirawan shouse",
     "flipEnclosedPieces": "ataxx flipersi flipello flipello10",
-    "mobilityRegionWhiteKing": "minixiangqi xiangqi manchu janggi janggitraditional janggimodern janggicasual",
-    "board with missing squares": "gustav3 omicron troitzky",
+    "board of twelve files": "courier omicron",
 }
 FOREIGN_GAMES = {game: key for key, games in _FOREIGN.items() for game in games.split()}
 """Fairy-Stockfish's own games that Tenfold cannot play, each with a key or a thing that it needs."""
@@ -140,7 +171,8 @@ FOREIGN_GAMES = {game: key for key, games in _FOREIGN.items() for game in games.
 @functools.cache
 def _spellings() -> dict[str, str]:
     sided = [key + side for key in SIDED for side in ("", *COLOURS)]
-    return {key.lower(): key for key in [*PIECES, *sided, *_PLAIN, *WITHOUT_EFFECT, *UNSUPPORTED]}
+    combining = [key for each in RULES.values() for key in each]
+    return {key.lower(): key for key in [*PIECES, *sided, *_PLAIN, *OLDER, *combining, *WITHOUT_EFFECT, *UNSUPPORTED]}
 
 
 @functools.cache
@@ -163,8 +195,6 @@ def objection(key: str, value: str, hints: bool = True) -> str | None:
     if key in UNSUPPORTED:
         advice = "; customPiece = c:pR has its moves, but may hop and take other cannons" * (key == "janggiCannon")
         return None if value.lower() == UNSUPPORTED[key] else f"{key} is not supported{advice}"
-    if key.lower().startswith("mobilityregion") and key.isalnum() and key.isascii() and len(key) < 50:
-        return f"{key} is not supported"
     if spelt(key):
         return None
     known = _spellings() | _family_spellings()

@@ -1,14 +1,18 @@
 """A game's definition, in plain Python values."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tenfold.movegen.board.squares import NOWHERE, file_of, rank_of, square_at
 from tenfold.movegen.variants.betza import Stride
 
+if TYPE_CHECKING:
+    from tenfold.movegen.families.combined.rule import Rule
+
 Kept = TypeVar("Kept")
+Chosen = TypeVar("Chosen")
 
 NEVER = 1 << 30
 """A count for a draw that is never reached."""
@@ -26,6 +30,13 @@ class Kind:
     moves: tuple[Stride, ...]
     royal: bool = False
     pawn: bool = False
+    first_moves: tuple[Stride, ...] = ()  # besides, from where a pawn has its double step
+    promoted_to: str = ""  # for the form that a promoted man has, the letter of the kind that it moves and counts as
+
+    @property
+    def type(self) -> str:
+        """The letter under which limits, regions and goals count it."""
+        return self.promoted_to or self.letter
 
     @property
     def bare_letter(self) -> str:
@@ -45,7 +56,8 @@ class Castling:
     king_to: int
     rook_from: int
     rook_to: int
-    rook: str  # as a FEN writes it
+    king: str  # as a FEN writes it
+    rook: str
     written_to: int  # the rook's square, where `king_to` would read as a move of the king's own, or is not toward it
 
 
@@ -59,6 +71,7 @@ class Variant:
     family: str
     files: int
     ranks: int
+    holes: frozenset[int]  # the squares that are missing
     start_fen: str
     kinds: tuple[Kind, ...]
     castlings: tuple[Castling, ...]
@@ -78,16 +91,26 @@ class Variant:
     clock_limit: int
     repetitions: int
     settings: Mapping[str, str]  # the values of its family's own keys
+    rules: tuple["Rule", ...]  # those that it combines, in the family `combined`
     source: str  # the sections of a user's file that define it; empty for a built-in game
 
     @functools.cached_property
     def squares(self) -> list[int]:
+        """With any that are missing."""
         return [square_at(file, rank) for rank in range(self.ranks) for file in range(self.files)]
 
     @functools.cached_property
     def kept(self) -> dict[object, Any]:
         """The results of the functions that are cached `per_variant`."""
         return {}
+
+    @property
+    def style(self) -> str:
+        """Equal for games that differ in little but their boards and pieces."""
+        return "-".join(rule.name for rule in self.rules) or self.family
+
+    def rule(self, sort: type[Chosen]) -> Chosen | None:
+        return next((rule for rule in self.rules if isinstance(rule, sort)), None)
 
     def with_field(self, index: int, text: str) -> "Variant":
         """With another field in the FEN of its start."""
@@ -118,6 +141,17 @@ class Variant:
 
     def all_pieces(self) -> range:
         return range(2, 2 * len(self.kinds) + 2)
+
+    def piece_set(self, colour: int, types: Container[str]) -> int:
+        """A bit for each of a side's pieces whose `Kind.type` is among these."""
+        return sum(1 << piece for piece in self.pieces(colour) if self.kind(piece).type in types)
+
+    def promotion_choices(self, colour: int) -> list[int]:
+        """What a pawn may become. Where promoted men bear a mark, these are the marked forms."""
+        letters = self.promotions[colour]
+        marked = {kind.promoted_to: kind for kind in self.kinds if kind.letter == f"{kind.promoted_to}~"}
+        plain = [kind for kind in self.kinds if kind.bare_letter in letters and not kind.promoted_to]
+        return [self.piece(marked.get(kind.letter, kind).letter) + colour for kind in plain]
 
     def crowned(self) -> Kind | None:
         """What a pawn becomes where it has no choice: the queen, or else the piece with most moves."""

@@ -18,9 +18,13 @@ class RawModule:
         for name in re.findall(r"__global__ void (?:\S+, WARPS\) )?(\w+)", code):
             code += f'extern "C" void run_{name}(int blocks, Argument *given) {{ launch({name}, blocks, given); }}\n'
         with tempfile.TemporaryDirectory() as folder:
-            command = "g++ -std=c++17 -O1 -w -shared -fPIC -fcf-protection=none -U_FORTIFY_SOURCE -x c++ - -include".split()
+            command = (
+                "g++ -std=c++17 -O1 -w -shared -fPIC -fcf-protection=none -U_FORTIFY_SOURCE -x c++ - -include".split()
+            )
             header, library = Path(__file__).with_name("warp.h"), Path(folder, "kernels.so")
-            subprocess.run([*command, header, "-o", library], input=f"#define read read_bits\n{code}", text=True, check=True)
+            subprocess.run(
+                [*command, header, "-o", library], input=f"#define read read_bits\n{code}", text=True, check=True
+            )
             self.library = ctypes.CDLL(library)
 
     def get_function(self, name):

@@ -81,14 +81,16 @@ def compare_with_pyffish(variant, seed, length):
         steps = {step_text(variant, step): step for step in game.legal_steps()}
         assert sorted(steps) == sorted(pyffish.legal_moves(name, fen, recent)), (game.fen(), fen, recent)
         theirs, ours = pyffish.get_fen(name, fen, recent).split(), game.fen().split()
-        assert (ours[:2], ours[4:], len(ours[2])) == (theirs[:2], theirs[4:], len(theirs[2])), (fen, recent)
+        assert (ours[:2], ours[4:], len(ours[2])) == (theirs[:2], theirs[4:], len(theirs[2])), (ours, theirs, recent)
         winner, reason = game.ending() or (None, "")
         if not steps:
             verdict = pyffish.game_result(name, fen, recent)
             assert winner == (game.pos.now.side ^ (verdict < 0) if verdict else None), game.fen()
             return count
         if reason != "insufficient material":
-            assert bool(reason) == pyffish.is_optional_game_end(name, fen, recent)[0], (game.fen(), reason)
+            ends, verdict = pyffish.is_optional_game_end(name, fen, recent)
+            assert bool(reason) == ends, (game.fen(), reason, fen, recent)
+            assert not ends or winner == (game.pos.now.side ^ (verdict < 0) if verdict else None), game.fen()
         rare = [8 if steps[text] & MANNER in (CASTLE, EN_PASSANT, LONG, PROMOTE) else 1 for text in sorted(steps)]
         text = dice.choices(sorted(steps), rare)[0]
         if (
@@ -97,7 +99,8 @@ def compare_with_pyffish(variant, seed, length):
             and (back := re.sub(r"(\D\d+)(\D\d+)", r"\2\1", recent[-2])) in steps
         ):
             text = back
-        if recent and not game.pos.now.clock and not game.pos.now.runner and not game.pos.now.castling:
+        now = game.pos.now
+        if recent and not (now.clock or now.runner or now.castling or game.tables.family.recycles):
             fen, recent = " ".join(theirs), []
         game.push(steps[text])
         recent.append(text)

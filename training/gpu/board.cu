@@ -18,6 +18,7 @@ struct alignas(PAIRS % 4 ? 4 : 16) Slice {
 struct Board {
     Slice movers, opponents;
     unsigned cells;  // byte n is the piece on square 32 * n + LANE
+    unsigned long long hands;  // as in `State.extra`
     unsigned key;
     int value;  // White's pair, by the piece-square tables
     int forces;  // a pair too: White's, then Black's
@@ -30,7 +31,7 @@ __shared__ struct {
     const Weights *weights;
     const Position *start;
     const unsigned char *inputs;  // by piece: its place among the network's rows
-    const Slice *rows, *bias, *outputs;
+    const Slice *rows, *hands, *bias, *outputs;
 } game;
 
 // All lanes give the same value, and all can read it afterwards.
@@ -86,20 +87,34 @@ INLINE int view(int colour, int king, int square) {
     return rank * FILES + (is_mirrored(king) ? FILES - 1 - file_of(square) : file_of(square));
 }
 
-template <int sign> INLINE void add_row(Slice &sum, int colour, int king, int piece, int square) {
-    Slice row = game.rows[(game.inputs[piece ^ colour] * RANKS * FILES + view(colour, king, square)) * 32 + LANE];
+INLINE Slice row_of(int colour, int king, int piece, int square) {
+    return game.rows[(game.inputs[piece ^ colour] * RANKS * FILES + view(colour, king, square)) * 32 + LANE];
+}
+
+// Of the last of `count` in hand.
+INLINE Slice hand_row(int colour, int piece, int count) {
+    return game.hands[(game.inputs[piece ^ colour] * HAND_ROWS + min(count, HAND_ROWS) - 1) * 32 + LANE];
+}
+
+INLINE int in_hand(unsigned long long hands, int piece) {
+    return HAS_HANDS ? hands >> game.rules->movers[piece].hand_shift & game.rules->movers[piece].hand_mask : 0;
+}
+
+template <int sign> INLINE void add(Slice &sum, Slice row) {
 #pragma unroll
     for (int at = 0; at < PAIRS; at++)
         sum.pairs[at] = sign > 0 ? __vadd2(sum.pairs[at], row.pairs[at]) : __vsub2(sum.pairs[at], row.pairs[at]);
 }
 
-__device__ __noinline__ Slice accumulate(unsigned cells, int colour, int king) {
+__device__ __noinline__ Slice accumulate(unsigned cells, unsigned long long hands, int colour, int king) {
     Slice sum = game.bias[LANE];
     for (int index = 0; index < 4; index++, cells >>= 8)
         for (unsigned men = __ballot_sync(ALL_LANES, cells & 255); men; men &= men - 1) {
             int lane = __ffs(men) - 1;
-            add_row<1>(sum, colour, king, __shfl_sync(ALL_LANES, cells, lane) & 255, 32 * index + lane);
+            add<1>(sum, row_of(colour, king, __shfl_sync(ALL_LANES, cells, lane) & 255, 32 * index + lane));
         }
+    for (int piece = 0; HAS_HANDS && piece < MAX_PIECES; piece++)
+        for (int count = in_hand(hands, piece); count; count--) add<1>(sum, hand_row(colour, piece, count));
     return sum;
 }
 
@@ -109,17 +124,27 @@ template <int sign> INLINE void change(Board &board, int piece, int square) {
     board.key ^= game.rules->piece_keys[piece][square];
     board.value += sign * game.start->values[piece][square];
     board.forces += sign * (game.weights->pieces[piece].force << 16 * (piece & 1));
-    add_row<sign>(board.movers, board.side, board.king, piece, square);
-    add_row<sign>(board.opponents, board.side ^ 1, board.enemy_king, piece, square);
+    add<sign>(board.movers, row_of(board.side, board.king, piece, square));
+    add<sign>(board.opponents, row_of(board.side ^ 1, board.enemy_king, piece, square));
+}
+
+template <int sign> INLINE void change_hand(Board &board, int piece) {
+    int count = in_hand(board.hands, piece) + (sign > 0);
+    board.hands += sign * (1ll << game.rules->movers[piece].hand_shift);
+    board.key ^= game.rules->piece_keys[piece][count] >> 32;
+    board.value += sign * (piece & 1 ? -1 : 1) * game.weights->pieces[piece].in_hand;
+    board.forces += sign * (game.weights->pieces[piece].force << 16 * (piece & 1));
+    add<sign>(board.movers, hand_row(board.side, piece, count));
+    add<sign>(board.opponents, hand_row(board.side ^ 1, piece, count));
 }
 
 // A move has the origin, target and piece of a step (`movegen/board/steps.py`), then this flag, and then its rank.
-const unsigned CASTLES = 1u << MANNER_SHIFT, PASS = 0;
-const int RANK_SHIFT = MANNER_SHIFT + 1;
+const unsigned CASTLES = MAX_PIECES << PIECE_SHIFT, PASS = 0;
+const int RANK_SHIFT = 20;
 
 INLINE int origin_of(unsigned move) { return move & 127; }
 INLINE int target_of(unsigned move) { return move >> TARGET_SHIFT & 127; }
-INLINE int piece_of(unsigned move) { return move >> PIECE_SHIFT & 31; }
+INLINE int piece_of(unsigned move) { return move >> PIECE_SHIFT & MAX_PIECES - 1; }
 
 INLINE void move_men(Board &board, unsigned move) {
     int origin = origin_of(move), target = target_of(move), piece = piece_on(board, origin);
@@ -138,12 +163,15 @@ INLINE void move_men(Board &board, unsigned move) {
     int victim = piece_on(board, captive);
     if (victim) change<-1>(board, victim, captive);
     if (victim && !rook_to) board.clock = 0;
-    change<-1>(board, piece, origin);
+    if (HAS_HANDS && !rook_to && game.rules->combined.drops.captives[victim])
+        change_hand<1>(board, game.rules->combined.drops.captives[victim]);
+    if (HAS_HANDS && !origin) change_hand<-1>(board, piece_of(move)), board.clock = 0;
+    else change<-1>(board, piece, origin);
     change<1>(board, piece_of(move), target);
     if (rook_to) change<1>(board, victim, rook_to);
     if (origin != board.king) return;
     board.king = target;
-    if (is_mirrored(origin) != is_mirrored(target)) board.movers = accumulate(board.cells, board.side, target);
+    if (is_mirrored(origin) != is_mirrored(target)) board.movers = accumulate(board.cells, board.hands, board.side, target);
 }
 
 INLINE Board play(Board board, unsigned move) {
@@ -158,7 +186,7 @@ INLINE Board play(Board board, unsigned move) {
     return next;
 }
 
-// Without the accumulators.
+// Its accumulators are left for the caller to fill.
 INLINE Board first_board() {
     const Position &start = *game.start;
     Board board = {};
@@ -169,6 +197,8 @@ INLINE Board first_board() {
     }
     board.value = start.now.value, board.side = start.now.side, board.castling = start.now.castling;
     board.king = start.now.king[board.side], board.enemy_king = start.now.king[board.side ^ 1];
+    for (int piece = 0; HAS_HANDS && piece < MAX_PIECES; piece++)
+        for (int count = in_hand(start.now.extra, piece); count; count--) change_hand<1>(board, piece);
     return board;
 }
 

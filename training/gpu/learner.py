@@ -17,8 +17,8 @@ from tqdm import tqdm
 from tenfold.eval.model import Model
 from tenfold.eval.nnue.network import Layers
 from tenfold.eval.state import FULL_PHASE
-from tenfold.training.gpu.players import Players
-from tenfold.training.network import Layout, Parameters, descend, loss
+from tenfold.training.gpu.players import Players, view_bytes
+from tenfold.training.network import Layout, Parameters, descend, hand_inputs, loss
 from tenfold.training.samples import Floats, expectation
 
 SCALE = 240  # centipawns, as in `samples.expectation`
@@ -51,10 +51,14 @@ def _keep(kept: Any, places: Any, new: Any) -> Any:
 
 def _trainer(layout: Layout, optimiser: Any, batch: int) -> Callable[..., Any]:
     """The accumulators are a dense product, which a GPU does far faster than it scatters."""
+    squares = layout.board[0] * layout.board[1]
 
     def error(parameters: Parameters, views: Any, lessons: Any) -> Any:
-        men = jnp.concatenate(jnp.split(views, 2, axis=1))[:, None] == jnp.arange(2 * len(layout.kinds))[:, None]
+        *boards, hands = jnp.split(views, [squares, 2 * squares], axis=1)
+        men = jnp.concatenate(boards)[:, None] == jnp.arange(2 * len(layout.kinds))[:, None]
         inputs, rows = men.reshape(2 * batch, -1).astype(jnp.bfloat16), layout.rows(parameters).astype(jnp.bfloat16)
+        if layout.has_hands:
+            inputs = jnp.concatenate([inputs, hand_inputs(hands.reshape(batch, -1, 2)).astype(jnp.bfloat16)], axis=1)
         return loss(parameters, (inputs @ rows).astype(jnp.float32), lessons[:, 0], lessons[:, 1:3], lessons[:, 3])
 
     def train(parameters: Parameters, state: Any, kept: Any, count: Any, steps: Any, rate: Any) -> Any:
@@ -80,7 +84,7 @@ def learn(
     parameters = layout.first_parameters(np.random.default_rng(seed))
     optimiser, layers, wanted = optax.scale_by_adam(eps=1e-12), layout.export(parameters), sum(games.values())
     players, room = Players(cuda, games, layers, str(seed)), min(_POSITIONS_PER_GAME * wanted, _MAX_POSITIONS)
-    kept = jnp.zeros((room, 2 * layout.board[0] * layout.board[1]), jnp.uint8), jnp.zeros((room, 4), jnp.float32)
+    kept = jnp.zeros((room, view_bytes(layers)), jnp.uint8), jnp.zeros((room, 4), jnp.float32)
     batch = min(_BATCH, room)
     state, train, count, ended = optimiser.init(parameters), _trainer(layout, optimiser, batch), 0, 0
     bar = tqdm(None, "on the GPU", wanted, False, unit=" games", disable=None)

@@ -79,6 +79,10 @@ INLINE int deal(Bits pieces) {
 
 INLINE Bits pawn_attacks(Bits pawns, int colour) { return advanced(pawns << 1 | pawns >> 1, colour); }
 
+INLINE const Span &span(int origin, int target) {
+    return game.rules->spans[game.rules->squares[target].wide - game.rules->squares[origin].wide + SPAN_CENTRE];
+}
+
 INLINE Survey survey_of(const Board &board) {
     Survey survey;
     survey.own = squares_of(board, board.side ? OF_BLACK : OF_WHITE);
@@ -92,12 +96,18 @@ INLINE Survey survey_of(const Board &board) {
     survey.moves = seen & read(table.ride_moves) | read(table.leap_moves);
     survey.takes = seen & read(table.ride_takes) | read(table.leap_takes);
     if (game.rules->movers[survey.piece].far) add_far_targets(survey, taken);
+    if (game.rules->combined.confinement.on) {
+        survey.moves &= read(game.rules->regions[survey.piece]);
+        survey.takes &= read(game.rules->regions[survey.piece]);
+    }
 
     bool is_own = (survey.piece & 1) == board.side;
     survey.pawn_guarded = pawn_attacks(survey.pawns & survey.enemies, board.side ^ 1);
     survey.guarded = survey.pawn_guarded | union_of_lanes(is_own || survey.square == board.enemy_king ? 0 : survey.takes);
     survey.is_checked = holds(survey.guarded, board.king);
     Bits threats = (is_own ? survey.takes : 0) | pawn_attacks(survey.pawns & survey.own, board.side);
+    if (game.rules->combined.facing && survey.square == board.king)
+        threats |= game.rules->combined.facing >> span(board.king, board.enemy_king).direction & 1 ? seen : 0;
     survey.takes_king = __any_sync(ALL_LANES, holds(threats, board.enemy_king));
     return survey;
 }
@@ -156,6 +166,10 @@ INLINE int list_moves(unsigned *list, const Board &board, const Survey &survey, 
     }
     Bits targets = survey.takes & survey.enemies | survey.moves & (is_king && all ? empty : stops);
     int count = append(list, 0, survey.square, 1 << TARGET_SHIFT, !is_own ? 0 : is_king ? targets & ~survey.guarded : targets);
+    if (HAS_HANDS && all) {
+        Bits region = (LANE & 1) == board.side && in_hand(board.hands, LANE) ? read(game.rules->combined.drops.regions[LANE]) : 0;
+        count = append(list, count, LANE << PIECE_SHIFT, 1 << TARGET_SHIFT, region & stops);
+    }
     if (!all) stops = advanced(read(game.rules->brink[board.side]), board.side);
     count = append_pawn_moves(list, count, board, survey, empty, stops);
     if (all && board.castling) count = append_castling(list, count, board, survey);
@@ -173,7 +187,9 @@ INLINE int strongest_promotion(const Board &board, const Survey &survey) {
     if (!(survey.pawns & survey.own & read(game.rules->brink[board.side]))) return EMPTY;
     if (__all_sync(ALL_LANES, survey.square)) return EMPTY;  // there is no lane for one more
     const unsigned char *choice = game.rules->promotions[board.side];
-    while (*choice && __popc(__ballot_sync(ALL_LANES, survey.piece == *choice)) >= game.rules->movers[*choice].promotion_limit)
-        choice++;
+    for (; *choice; choice++) {
+        const Mover &mover = game.rules->movers[*choice];
+        if (__popc(__ballot_sync(ALL_LANES, mover.alike >> survey.piece & 1)) < mover.promotion_limit) break;
+    }
     return *choice;
 }

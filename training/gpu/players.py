@@ -24,18 +24,22 @@ from tenfold.movegen.variants.variant import Variant
 from tenfold.search import worker
 from tenfold.support.errors import TenfoldError
 
-LIMITS = "the rules of chess with a king a side, at most 32 pieces besides pawns, and no hop that stops short"
+LIMITS = (
+    "chess with a king a side, 15 kinds and 32 men besides pawns, and no grasshopper;"
+    " and of the other rules only plain drops, regions for pieces, and kings that may not face"
+)
 PLIES = 48  # of each game in one launch
 VACANT = 255  # in a view
 _FILES = ("board.cu", "moves.cu", "search.cu", "selfplay.cu")
 _WARPS = 24  # on each multiprocessor. With more, each has too few registers.
 _ARRAYS = 64  # of a shuffled game
-_MAX_MOVES = 256
+_MAX_MOVES = 640
+_MAX_PIECES = 32  # as many as a warp has lanes: of either colour's kinds, and of men besides pawns
 _CONSTANTS = {
     squares: "WIDTH MAX_SIDE NOWHERE",
-    steps: "TARGET_SHIFT PIECE_SHIFT MANNER_SHIFT",
-    structs: "EMPTY WALL PIECES PAWNS MUST_PROMOTE",
-    state: "FULL_PHASE",
+    steps: "TARGET_SHIFT PIECE_SHIFT",
+    structs: "EMPTY WALL PAWNS MUST_PROMOTE SPAN_CENTRE",
+    state: "FULL_PHASE HAND_ROWS",
     simd: "MAX_ACTIVATION",
     inference: "OUTPUT_SHIFT",
     worker: "MATE DECISIVE NO_SCORE",
@@ -60,7 +64,7 @@ class Played(NamedTuple):
     """By game and ply."""
 
     samples: NDArray[Any]
-    views: Any  # on the GPU: for the mover and the opponent, each square's place among the network's rows, or VACANT
+    views: Any  # on the GPU: see `view_bytes`
 
 
 def cupy() -> Any:
@@ -76,10 +80,27 @@ def cupy() -> Any:
 
 
 def can_play(variant: Variant) -> bool:
-    pos, family = Game(variant).pos, tables_of(variant).family
-    hops = [stride for kind in variant.kinds for stride in kind.moves if stride.hops and not stride.near]
-    is_like_chess = family.only_adds_pieces and all(pos.now.king)
-    return is_like_chess and sum(pos.size[: structs.PAWNS]) <= 32 and all(way.reach >= way.furthest for way in hops)
+    """See LIMITS."""
+    pos, tables = Game(variant).pos, tables_of(variant)
+    rules, combined, strides = (
+        tables.rules,
+        tables.rules.combined,
+        [way for kind in variant.kinds for way in kind.moves],
+    )
+
+    def is_plainly_confined(piece: int) -> bool:
+        region = rules.playable if variant.kind(piece).pawn else rules.regions[piece]
+        return bytes(combined.confinement.landings[piece]) == bytes(region)
+
+    return (
+        tables.family.combines
+        and {rule.name for rule in variant.rules} <= {"drops", "regions", "facing"}
+        and not (combined.drops.limited or combined.drops.may_not_check)
+        and (not combined.confinement.on or all(map(is_plainly_confined, variant.all_pieces())))
+        and all(pos.now.king)
+        and max(rules.pieces, sum(pos.size[: structs.PAWNS])) <= _MAX_PIECES
+        and all(way.reach >= way.furthest for way in strides if way.hops and not way.near)
+    )
 
 
 def _declarations(records: Iterable[type[Struct]]) -> dict[type, str]:
@@ -101,12 +122,19 @@ def _declarations(records: Iterable[type[Struct]]) -> dict[type, str]:
     return found
 
 
+def view_bytes(layers: Layers) -> int:
+    """A position is each square's place among the rows, or VACANT, for the mover and the opponent; then the hands."""
+    kinds, sides, ranks, files, _ = layers.rows.shape
+    return int(sides * (ranks * files + kinds * (layers.hands is not None)))
+
+
 def source(layers: Layers) -> str:
     """The CUDA program for networks of this shape."""
     *_, ranks, files, neurons = layers.rows.shape
     constants = {name: getattr(module, name) for module, names in _CONSTANTS.items() for name in names.split()}
     constants |= {"RANKS": ranks, "FILES": files, "NEURONS": neurons}
-    constants |= {"WARPS": _WARPS, "ARRAYS": _ARRAYS, "MAX_MOVES": _MAX_MOVES}
+    constants |= {"WARPS": _WARPS, "ARRAYS": _ARRAYS, "MAX_MOVES": _MAX_MOVES, "MAX_PIECES": _MAX_PIECES}
+    constants |= {"HAS_HANDS": int(layers.hands is not None), "VIEW_BYTES": view_bytes(layers)}
     lines = [f"const int {name} = {value};" for name, value in constants.items()]
     lines += _declarations([structs.Rules, structs.Position, state.Weights, Sample]).values()
     return "\n".join([*lines, *(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in _FILES)])
@@ -125,7 +153,7 @@ def _starts(model: Model, chance: random.Random) -> bytes:
 
 def _inputs(variant: Variant, kinds: Sequence[str]) -> bytes:
     places = [2 * kinds.index(name) + enemy for name in inputs_of(variant) for enemy in (0, 1)]
-    return bytes([VACANT, VACANT, *places]).ljust(structs.PIECES, b"\0")
+    return bytes([VACANT, VACANT, *places]).ljust(_MAX_PIECES, b"\0")
 
 
 class Players:
@@ -149,10 +177,10 @@ class Players:
 
     def play(self, layers: Layers, nodes: int) -> Played:
         """PLIES more of every game."""
-        cuda, (ranks, files) = self._cuda, layers.rows.shape[2:4]
+        cuda, hands = self._cuda, layers.bias if layers.hands is None else layers.hands
         samples = cuda.zeros(self.count * PLIES * ctypes.sizeof(Sample), np.uint8)
-        views = cuda.zeros((self.count, PLIES, 2, ranks * files), np.uint8)
-        network = map(cuda.asarray, (layers.rows, layers.bias, layers.outputs))
+        views = cuda.zeros((self.count, PLIES, view_bytes(layers)), np.uint8)
+        network = map(cuda.asarray, (layers.rows, hands, layers.bias, layers.outputs))
         task = np.uint32(self._chance.getrandbits(32)), np.int32(nodes), np.int32(PLIES)
         arguments = (cuda.asarray(self.games), *self._tables, *network, self._players, *task, samples, views)
         self._module.get_function("play_on")((self.count,), (32,), arguments)

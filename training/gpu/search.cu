@@ -19,7 +19,7 @@ struct Player {
     Board boards[32];
     unsigned lists[MAX_HEIGHT][MAX_MOVES];
     unsigned keys[KEYS];  // by ply from the game's start
-    short history[PIECES << TARGET_SHIFT];
+    short history[MAX_PIECES << TARGET_SHIFT];
     unsigned seed;
     int array, length, opening, winning, level;
 };
@@ -40,7 +40,7 @@ INLINE unsigned mixed(unsigned bits) {
 INLINE int adjust_ending(const Board &board, const Survey &survey, int score) {
     const int WON_ENDING = 600;
     Bits strong = score >= 0 ? survey.own : survey.enemies, weak = strong ^ (survey.own | survey.enemies);
-    if (strong & survey.pawns && weak & survey.pawns) return score;
+    if (game.rules->combined.drops.recycles || (strong & survey.pawns && weak & survey.pawns)) return score;
     int white = middle_of(board.forces), black = end_of(board.forces), enough = game.weights->mating_worth;
     int force = (score >= 0) == board.side ? black : white, lead = 2 * force - white - black;
     if (!(strong & survey.pawns) && lead < enough) return score / (force < enough || force == lead ? 16 : 3);
@@ -55,16 +55,24 @@ INLINE bool is_drawn(const Board &board, int ply) {
     return __any_sync(ALL_LANES, repeats) || board.clock >= min((int)game.rules->clock_limit, 200);
 }
 
-INLINE short &history_of(unsigned move) { return task.player->history[move >> TARGET_SHIFT & (PIECES << TARGET_SHIFT) - 1]; }
+INLINE short &history_of(unsigned move) { return task.player->history[move >> TARGET_SHIFT & (MAX_PIECES << TARGET_SHIFT) - 1]; }
 
 // Give each move its piece and its rank. Those that are not worth `needed` centipawns, if that is set, are dropped.
 INLINE void rank_moves(unsigned *list, int count, const Board &board, const Survey &survey, unsigned hash_move, int needed) {
     int strongest = strongest_promotion(board, survey);
+    Bits seen = 0, unsafe = survey.guarded;  // from the enemy king, and for a man who checks him
+    if (!needed) {
+        Bits own = (survey.piece & 1) == board.side ? survey.takes : 0;
+        Bits covered = union_of_lanes(own) | pawn_attacks(survey.pawns & survey.own, board.side);
+        unsafe |= union_of_lanes(survey.square == board.enemy_king ? survey.takes : 0) & ~covered;
+        seen = sight<false>(survey.own | survey.enemies | ~read(game.rules->playable), board.enemy_king);
+    }
     for (int at = LANE; at - LANE < count; at += 32) {
         unsigned move = at < count ? list[at] : PASS;
         int origin = origin_of(move), target = target_of(move), piece = piece_on(board, origin);
         int victim = piece_on(board, move & CASTLES ? NOWHERE : target);
-        int arriving = is_pawn(piece) ? promoted(board, piece, target, strongest) : piece;
+        piece = origin ? piece : piece_of(move);
+        int arriving = origin && is_pawn(piece) ? promoted(board, piece, target, strongest) : piece;
         move |= arriving << PIECE_SHIFT;
         int gain = worth(victim) + worth(arriving) - worth(piece), rank;
         bool is_guarded = holds(survey.guarded, target);
@@ -74,9 +82,11 @@ INLINE void rank_moves(unsigned *list, int count, const Board &board, const Surv
             rank = needed && (loses || gain < needed) ? 0 : rank;
         } else {
             int stake = min(worth(piece) / 8, 150);
-            rank = QUIET + history_of(move) + (holds(survey.guarded, origin) - is_guarded) * stake;
+            rank = QUIET + history_of(move) + ((origin && holds(survey.guarded, origin)) - is_guarded) * stake;
             rank = holds(survey.pawn_guarded, target) && !is_pawn(piece) ? LOSING / 4 : rank;
-            rank = needed ? 0 : rank;
+            const Span &way = span(target, board.enemy_king);
+            bool checks = (way.leapers | (holds(seen, target) ? way.riders : 0)) >> piece & 1;
+            rank = needed ? 0 : checks && !holds(unsafe, target) ? WINNING + (rank >> 5) : rank;
         }
         rank = move == hash_move && rank ? HASHED : rank;
         rank = task.salt ? 1 + mixed(move ^ task.salt) % HASHED : rank;
@@ -93,7 +103,7 @@ INLINE unsigned next_move(const unsigned *list, int count, unsigned last) {
 
 INLINE bool is_quiet(const Board &board, unsigned move) {
     int piece = piece_on(board, origin_of(move)), victim = piece_on(board, target_of(move));
-    return move & CASTLES || (!victim && piece == piece_of(move));
+    return move & CASTLES || !origin_of(move) || (!victim && piece == piece_of(move));
 }
 
 INLINE void reward(unsigned move, int bonus) {

@@ -10,8 +10,8 @@ INLINE unsigned draw(Player &player) {
 }
 
 INLINE void refresh(Board &board) {
-    board.movers = accumulate(board.cells, board.side, board.king);
-    board.opponents = accumulate(board.cells, board.side ^ 1, board.enemy_king);
+    board.movers = accumulate(board.cells, board.hands, board.side, board.king);
+    board.opponents = accumulate(board.cells, board.hands, board.side ^ 1, board.enemy_king);
 }
 
 INLINE Board new_game(Player &player, const Position *arrays) {
@@ -60,10 +60,11 @@ INLINE bool adjudicate(Player &player, const Board &board, int &score) {
 INLINE void write_views(unsigned char *views, const Board &board) {
     for (int index = 0; index < 4; index++) {
         int square = 32 * index + LANE, piece = cell(board, index);
-        if (!holds(read(game.rules->playable), square)) continue;
+        if ((unsigned)file_of(square) >= FILES || (unsigned)rank_of(square) >= RANKS) continue;
         views[view(board.side, board.king, square)] = game.inputs[piece ^ board.side];
         views[RANKS * FILES + view(board.side ^ 1, board.enemy_king, square)] = game.inputs[piece ^ board.side ^ 1];
     }
+    if (in_hand(board.hands, LANE)) views[2 * RANKS * FILES + game.inputs[LANE ^ board.side]] = in_hand(board.hands, LANE);
 }
 
 INLINE Board take_turn(Player &player, Board board, int nodes, Sample &place) {
@@ -89,13 +90,13 @@ extern "C" __global__ void measure(int *size) { *size = sizeof(Player); }
 
 extern "C" __global__ void __launch_bounds__(32, WARPS) play_on(
     const int *games, const Rules *rules, const Weights *weights, const Position *arrays, const unsigned char *inputs,
-    const Slice *rows, const Slice *bias, const Slice *outputs,
+    const Slice *rows, const Slice *hands, const Slice *bias, const Slice *outputs,
     Player *players, unsigned seed, int nodes, int plies, Sample *samples, unsigned char *views
 ) {
     Player &player = players[blockIdx.x];
     int own = games[blockIdx.x];
     arrays += own * ARRAYS;
-    store(game, {rules + own, weights + own, arrays + player.array, inputs + own * PIECES, rows, bias, outputs});
+    store(game, {rules + own, weights + own, arrays + player.array, inputs + own * MAX_PIECES, rows, hands, bias, outputs});
     store(task, {&player});
     store(pawn_kinds, __ballot_sync(ALL_LANES, is_pawn(LANE)));
     store(player.seed, mixed(seed + mixed(blockIdx.x)));
@@ -103,7 +104,7 @@ extern "C" __global__ void __launch_bounds__(32, WARPS) play_on(
     if (player.length) refresh(board);  // the network has changed
     for (int at = blockIdx.x * plies; at < (blockIdx.x + 1) * plies; at++) {
         if (player.length == 0) board = new_game(player, arrays);
-        write_views(views + (size_t)at * 2 * RANKS * FILES, board);
+        write_views(views + (size_t)at * VIEW_BYTES, board);
         board = take_turn(player, board, nodes, samples[at]);
     }
     player.boards[LANE] = board;

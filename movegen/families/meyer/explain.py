@@ -1,6 +1,7 @@
 """The hands, and why a man may not be placed or moved."""
 
 from tenfold.movegen.board.bitboard import holds
+from tenfold.movegen.board.position import in_hand
 from tenfold.movegen.board.squares import NOWHERE
 from tenfold.movegen.board.steps import DROP, pack
 from tenfold.movegen.board.structs import EMPTY
@@ -16,7 +17,7 @@ from tenfold.movegen.families.explain import (
     the_limits,
 )
 from tenfold.movegen.families.meyer.family import home_ranks
-from tenfold.movegen.families.meyer.rules import in_hand, is_placing
+from tenfold.movegen.families.meyer.rules import is_placing
 from tenfold.movegen.game import Game
 from tenfold.movegen.variants.variant import Variant
 
@@ -31,9 +32,7 @@ class MeyerExplainer(Explainer):
 
     def mark(self, game: Game, markers: Markers) -> None:
         variant, pos = game.variant, game.pos
-        for piece in reversed(variant.all_pieces()):
-            if count := in_hand(pos, piece):
-                markers.hands[piece & 1][variant.symbol(piece)] = count
+        markers.show_hands(game)
         if is_placing(pos, pos.now.side):
             what = "a man from the hand" if pos.now.king[pos.now.side] else f"{the_king(variant)} first"
             ranks = _home_ranks(variant)

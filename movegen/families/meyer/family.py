@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from tenfold.movegen.board.bitboard import include
-from tenfold.movegen.board.position import set_extra
 from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.board.structs import PROMOTE_IF_ABLE, Position, Rules
 from tenfold.movegen.families.meyer.rules import (
@@ -12,7 +11,6 @@ from tenfold.movegen.families.meyer.rules import (
     USUAL_BITS,
     find_check,
     generate,
-    in_hand,
     is_legal,
     judge,
     make,
@@ -20,7 +18,7 @@ from tenfold.movegen.families.meyer.rules import (
 from tenfold.movegen.families.royal import Royal
 from tenfold.movegen.notation import placement
 from tenfold.movegen.variants.variant import Variant
-from tenfold.support.errors import InvalidFenError, KeyFault, quoted
+from tenfold.support.errors import KeyFault
 
 
 def _widths(variant: Variant) -> list[int]:
@@ -80,21 +78,6 @@ class Meyer(Royal):
                 shift += width
             for square in self.variant.promotion_regions[colour]:
                 rules.zone[colour][square] = PROMOTE_IF_ABLE
-
-    def read_state(self, pos: Position, tokens: list[str], hand: str, move_number: int) -> None:
-        super().read_state(pos, tokens, hand, move_number)
-        for symbol in sorted(set(hand)):
-            piece = self.variant.piece(symbol)
-            if not piece or hand.count(symbol) > pos.rules.movers[piece].hand_mask:
-                raise InvalidFenError(f"a hand cannot hold {hand.count(symbol)} of {quoted(symbol)}")
-            set_extra(pos, pos.now.extra + (hand.count(symbol) << pos.rules.movers[piece].hand_shift))
-
-    def hand(self, pos: Position) -> str:
-        pieces = [*reversed(self.variant.pieces(WHITE)), *reversed(self.variant.pieces(BLACK))]
-        return "".join(self.variant.symbol(piece) * in_hand(pos, piece) for piece in pieces)
-
-    def count(self, pos: Position, piece: int) -> int:
-        return pos.count[piece] + in_hand(pos, piece)
 
     def fault(self, pos: Position) -> str | None:
         for colour in (WHITE, BLACK):

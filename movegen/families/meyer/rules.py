@@ -1,15 +1,15 @@
 """The kernels: how steps are generated, made and judged."""
 
 from tenfold.movegen.board.bitboard import read
-from tenfold.movegen.board.position import begin_step, put, set_extra, vacant
+from tenfold.movegen.board.position import in_hand, vacant
 from tenfold.movegen.board.squares import NOWHERE
-from tenfold.movegen.board.steps import DOUBTFUL, DROP, MANNER, QUIET_STEPS, StepList, pack, piece_of, target_of
+from tenfold.movegen.board.steps import DOUBTFUL, DROP, MANNER, QUIET_STEPS, StepList, pack
 from tenfold.movegen.board.structs import EMPTY, Position
 from tenfold.movegen.board.verdicts import ONGOING, PAWNLESS
 from tenfold.movegen.families.orthodox import rules as orthodox
 from tenfold.movegen.generate import check, endings, legality
 from tenfold.movegen.generate.legality import is_safe_then_unmake
-from tenfold.movegen.generate.making import end_turn, play
+from tenfold.movegen.generate.making import drop, end_turn, play
 from tenfold.movegen.generate.moves import add_each
 from tenfold.movegen.jit import inline, kernel
 
@@ -17,11 +17,6 @@ from tenfold.movegen.jit import inline, kernel
 HAND_BITS = 31
 USUAL_BITS = 4
 HOME_RANKS = 3
-
-
-@inline
-def in_hand(pos: Position, piece: int) -> int:
-    return pos.now.extra >> pos.rules.movers[piece].hand_shift & pos.rules.movers[piece].hand_mask
 
 
 @inline
@@ -44,18 +39,10 @@ def generate(pos: Position, out: StepList, wanted: int) -> int:
 
 
 @kernel
-def _drop(pos: Position, step: int) -> None:
-    begin_step(pos)
-    pos.now.clock = 0
-    put(pos, target_of(step), piece_of(step))
-    set_extra(pos, pos.now.extra - (1 << pos.rules.movers[piece_of(step)].hand_shift))
-
-
-@kernel
 def is_legal(pos: Position, step: int) -> bool:
     if step & MANNER != DROP:
         return not is_placing(pos, pos.now.side) and legality.is_legal(pos, step)
-    _drop(pos, step)
+    drop(pos, step)
     return is_safe_then_unmake(pos)
 
 
@@ -67,7 +54,7 @@ def find_check(pos: Position) -> int:
 @kernel
 def make(pos: Position, step: int) -> None:
     if step & MANNER == DROP:
-        _drop(pos, step)
+        drop(pos, step)
     else:
         play(pos, step)
     end_turn(pos, step)

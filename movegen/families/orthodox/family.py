@@ -4,7 +4,7 @@ from tenfold.movegen.families.royal import Royal
 
 
 class Orthodox(Royal):
-    only_adds_pieces = True
+    only_adds_pieces = combines = True
     orthodox_mates = True
 
 
