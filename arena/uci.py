@@ -100,7 +100,8 @@ class UciDriver(Driver):
             self._read_options()
         if "uci_chess960" in self._options:
             is_shuffled = game_of(start).variant.shuffled
-            self._process.send(f"setoption name UCI_Chess960 value {str(is_shuffled).lower()}")
+            if all(option.name.lower() != "uci_chess960" for option, _ in self._wanted_options()):
+                self._process.send(f"setoption name UCI_Chess960 value {str(is_shuffled).lower()}")
             name = "chess" if name == "fischerandom" and name not in self._games() else name
         if name not in self._games():
             raise self._unknown_game(start.variant)

@@ -7,7 +7,7 @@ from tenfold.movegen.board.squares import file_of, rank_of
 from tenfold.movegen.variants.variant import Variant
 from tenfold.web.pictures import SIZE, drawing, svg
 
-_LIGHT, _DARK, _INK = "#f0d9b5", "#b58863", "#6b4f35"
+_LIGHT, _DARK, _INK, _FRAME = "#f0d9b5", "#b58863", "#6b4f35", "#faf3e6"
 _MOVE, _TAKE = "#1d7a3a", "#c62828"
 _MARGIN = 20
 
@@ -31,6 +31,8 @@ def of_position(variant: Variant, men: Mapping[int, int], *, flipped: bool = Fal
 
     pieces = "".join(f'<g id="p{piece}">{drawing(variant, piece)}</g>' for piece in sorted(set(men.values())))
     parts = [f"<defs>{pieces}</defs>", _board(files, ranks, (files if flipped else ranks) % 2 == 1)]
+    for x, y in (place(file_of(square), rank_of(square)) for square in sorted(variant.holes)):
+        parts.append(f'<path d="M{x} {y}h{SIZE}v{SIZE}h-{SIZE}z" fill="{_FRAME}"/>')
     for square, piece in men.items():
         x, y = place(file_of(square), rank_of(square))
         parts.append(f'<use xlink:href="#p{piece}" x="{x}" y="{y}"/>')
@@ -41,7 +43,7 @@ def of_position(variant: Variant, men: Mapping[int, int], *, flipped: bool = Fal
     texts = "".join(f'<text x="{x}" y="{y}">{text}</text>' for x, y, text in labels)
     parts.append(f'<g font-family="sans-serif" font-size="13" text-anchor="middle" fill="{_INK}">{texts}</g>')
     width, height = files * SIZE + 2 * _MARGIN, ranks * SIZE + 2 * _MARGIN
-    frame = f'<rect width="{width}" height="{height}" fill="#faf3e6"/>'
+    frame = f'<rect width="{width}" height="{height}" fill="{_FRAME}"/>'
     return svg(f'{frame}<g transform="translate({_MARGIN} {_MARGIN})">{"".join(parts)}</g>', width, height)
 
 

@@ -26,7 +26,7 @@ def _changed(variant: Variant, edit: Edit) -> str:
     board, side, castling, _, _, number, *state = fields + ["", "w", "-", "-", "0", "1"][len(fields) :]
     if edit.men is not None:
         men = {parse_square(name): variant.piece(symbol) for name, symbol in edit.men.items()}
-        if not all(men.values()) or not men.keys() <= set(variant.squares):
+        if not all(men.values()) or not men.keys() <= set(variant.squares) - variant.holes:
             raise InvalidFenError(f"{variant.name} has no such man or square: {quoted(str(edit.men))}")
         board = placement.write(variant, men) + "[]" * tables_of(variant).family.has_hand
     side = side if edit.white is None else "bw"[edit.white]

@@ -45,9 +45,11 @@ def _way(attempt: Attempt) -> Reason | None:
         for count in range(1, max(reach, stride.furthest) + 1):
             if (stride.dx * count, stride.dy * count) != (dx, dy):
                 continue
-            way = (game.variant.offset(attempt.origin, sign * x, sign * y) for x, y in stride.way(count))
+            way = [game.variant.offset(attempt.origin, sign * x, sign * y) for x, y in stride.way(count)]
             between = tuple(square for square in way if game.pos.board[square])
-            if not (stride.takes if attempt.victim else stride.moves):
+            if not game.variant.holes.isdisjoint(way) and not stride.hops:
+                found.append((0, Reason("The way leads over a missing square.")))
+            elif not (stride.takes if attempt.victim else stride.moves):
                 deed = "cannot take that way" if attempt.victim else "goes that way only to take"
                 found.append((1, Reason(f"{capital(name)} {deed}.")))
             elif stride.hops and len(between) != 1:
@@ -61,14 +63,15 @@ def _way(attempt: Attempt) -> Reason | None:
 
 
 def _shape(attempt: Attempt) -> Reason:
-    [piece] = [each for each in manual.pieces(attempt.game.variant) if each.letter == attempt.kind.bare_letter]
+    letter = attempt.kind.promoted_to or attempt.kind.bare_letter
+    [piece] = [each for each in manual.pieces(attempt.game.variant) if each.letter == letter]
     return Reason(f"{capital(with_article(attempt.kind.name))} cannot go there. {piece.moves}")
 
 
 def why_illegal(game: Game, move: Move) -> Reason:
     pos, explainer = game.pos, explainer_of(game.variant)
     origin, target = parse_square(move.from_square or ""), parse_square(move.to_square or "")
-    if any(square not in (NOWHERE, *game.variant.squares) for square in (origin, target)):
+    if any(square not in {NOWHERE, *game.variant.squares} - game.variant.holes for square in (origin, target)):
         return Reason("The board has no such square.")
     if move.drop:
         piece = game.variant.piece(move.drop)

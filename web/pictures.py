@@ -77,14 +77,15 @@ def names_of(variant: Variant) -> dict[str, str]:
 def drawing(variant: Variant, piece: int) -> str:
     """SVG elements that fill a square of SIZE."""
     kind, black = variant.kind(piece), bool(piece & 1)
-    name = names_of(variant)[kind.bare_letter]
+    shown = kind.promoted_to or kind.bare_letter
+    name = names_of(variant)[shown]
     parts = [_named(name, black)]
     if name == _TOKEN:
         ink = "#fff" if black else "#000"
-        parts.append(f'<text x="22.5" y="26" font-size="18" fill="{ink}" {_TEXT}>{kind.bare_letter}</text>')
-    if kind.letter.startswith("+"):
+        parts.append(f'<text x="22.5" y="26" font-size="18" fill="{ink}" {_TEXT}>{shown}</text>')
+    if kind.letter.startswith("+") or kind.promoted_to:
         parts.append(_named("promoted", black))
-    if variant.piece(f"{kind.bare_letter}~"):
+    if variant.piece(f"{kind.bare_letter}~") and not variant.rules:
         letter, colour, x = _HALVES[kind.letter.endswith("~")]
         parts.append(f'<circle cx="{x}" cy="37.5" r="6" fill="{colour}" stroke="#fff"/>')
         parts.append(f'<text x="{x}" y="40.7" font-size="9" fill="#fff" {_TEXT}>{letter}</text>')

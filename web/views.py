@@ -6,6 +6,7 @@ from typing import Any
 
 from tenfold import Board, Outcome, manual
 from tenfold.board import game_of
+from tenfold.movegen.board.squares import name_of
 from tenfold.movegen.families.explain import SIDES, explainer_of
 from tenfold.movegen.variants.variant import Variant
 from tenfold.pgn import GameNode
@@ -46,7 +47,7 @@ def rules(variant: Variant) -> Json:
                 "number": piece,
                 "white": not piece & 1,
                 "name": kind.name,
-                "moves": words[kind.bare_letter],
+                "moves": words[kind.promoted_to or kind.bare_letter],
                 "orthodox": kind.name in ORTHODOX,
                 "plain": kind.letter == kind.bare_letter,
             }
@@ -54,6 +55,7 @@ def rules(variant: Variant) -> Json:
             for kind in [variant.kind(piece)]
         },
         "start": variant.start_fen,
+        "holes": sorted(map(name_of, variant.holes)),
         "shuffled": variant.shuffled,
         "castling": [way.letter for way in variant.castlings],
         "seats": explainer_of(variant).seats,

@@ -8,7 +8,7 @@ from tenfold.board import Board, game_of
 from tenfold.movegen.board.squares import SQUARE_PATTERN, file_of, parse_square, rank_of
 from tenfold.movegen.board.steps import CASTLE, DROP, LEAVE, MANNER, origin_of, piece_of, target_of
 from tenfold.movegen.game import Game
-from tenfold.movegen.notation import san
+from tenfold.movegen.notation import epd, san
 from tenfold.movegen.variants import catalog
 from tenfold.movegen.variants.variant import Variant
 from tenfold.pgn import xboard_rules
@@ -18,6 +18,7 @@ from tenfold.support.errors import InvalidFenError
 _PASSES = ("--", "z0", "@@@@", "0000", "null", "pass", "\u2013\u2013", "\u2014")
 
 _NAMES = {"": "chess", "standard": "chess", "from position": "chess", "10x10+0_fairy": "falcon"}
+_NAMES |= {"three-check": "3check", "king of the hill": "kingofthehill", "racing kings": "racingkings"}
 _NAMES |= dict.fromkeys(["chess 960", "fischerrandom", "fischer random"], "fischerandom")
 _SPARE_LETTERS = "YZWVUTSLJIHGFEDCAMOQRBNPK"
 _DIAGRAM = re.compile(r"-{14}\n.*to play\s+-{14}\s*", re.DOTALL | re.IGNORECASE)
@@ -82,7 +83,9 @@ def spare_letters(variant: Variant) -> Iterator[str]:
 def xboard_letters(variant: Variant, spare: Iterator[str]) -> dict[str, str]:
     """XBoard's letter for each of ours. It cannot read a promotion to X, and men that differ by a `~` move alike."""
     return {
-        kind.letter: next(spare) if kind.letter == "X" or kind.letter.startswith("+") else kind.bare_letter
+        kind.letter: next(spare, kind.bare_letter)
+        if kind.letter == "X" or kind.letter.startswith("+")
+        else kind.bare_letter
         for kind in variant.kinds
     }
 
@@ -105,7 +108,7 @@ def start_of(variant: Variant, fen: str | None, xboard: bool) -> Board:
         fields.insert(2, "-")
     placement, _, hand = _own_letters(variant, fields[0]).partition("[")
     fields[0] = f"{placement}[{hand}" if hand and game_of(start).tables.family.has_hand else placement
-    usual = variant.start_fen.split()
+    usual = epd.fen_fields(variant.start_fen)
     if "~" in usual[0] or len(usual) > 6:
         if [placement, fields[1], fields[5]] != [usual[0].replace("~", ""), usual[1], usual[5]]:
             raise InvalidFenError(f"XBoard's FEN does not hold all the state of {variant.name}")
@@ -170,7 +173,7 @@ class Dialect:
 
     def _plain(self, game: Game, word: str) -> str:
         text = word.removesuffix("e.p.").strip("+#").removesuffix("=").replace("\u2013", "-")
-        if self.xboard and (refuge := re.fullmatch(rf"([A-Z]).*={next(spare_letters(game.variant))}", text)):
+        if self.xboard and (refuge := re.fullmatch(rf"([A-Z]).*={next(spare_letters(game.variant), '=')}", text)):
             leaving = [
                 game.variant.kind(piece_of(step)).letter for step in game.legal_steps() if step & MANNER == LEAVE
             ]
@@ -180,20 +183,21 @@ class Dialect:
 
     def _matches(self, game: Game, text: str) -> list[int] | None:
         found = san.matches(game, text)
-        if not self.xboard:
+        if not self.xboard and (found is not None or not _LEGS.fullmatch(text)):
             return found
         if text in ("O-O", "O-O-O") and (castlings := _mirrored_castlings(game, text)) is not None:
             return castlings
         if found:
             return found
-        # A suffix may only tell XBoard what the rules imply: a change of kind, or the victim of a swap.
+        # A suffix may only tell XBoard what the rules imply: a change of kind, or the victim of a swap. Or it
+        # leaves out that of a piece's own promoted form.
         if legs := _LEGS.fullmatch(text) if found is None else None:
             head, victims, landing, suffix = legs.groups()
             steps = san.matches(game, head + landing + suffix) or san.matches(game, head + landing)
             # Or the man takes without moving.
             steps = steps or [step for step in game.legal_steps() if origin_of(step) == parse_square(landing)]
             return [step for step in steps if _removes(game, step, victims)]
-        return san.matches(game, re.sub(r"[=/].$", "", text))
+        return san.matches(game, re.sub(r"[=/].$", "", text)) or san.matches(game, f"{text}={text[:1]}")
 
 
 def _removes(game: Game, step: int, victims: str) -> bool:

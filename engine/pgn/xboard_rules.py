@@ -25,7 +25,8 @@ def king_of(variant: Variant) -> Kind | None:
     family = family_named(variant.family)
     if family.long_turns and not family.paired_steps:
         return None
-    return next((kind for kind in variant.kinds if kind.royal or kind.name == "king"), None)
+    castlers = {way.king.upper() for way in variant.castlings}
+    return next((kind for kind in variant.kinds if kind.royal or kind.name == "king" or kind.letter in castlers), None)
 
 
 def likeliest(game: Game, steps: list[int], victim: int | None) -> list[int]:

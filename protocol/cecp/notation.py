@@ -7,10 +7,11 @@ from string import ascii_lowercase
 from tenfold import BLACK, WHITE, Board, IllegalMoveError, InvalidMoveError, Move
 from tenfold.movegen.board.squares import name_of
 from tenfold.movegen.board.tables import tables_of
+from tenfold.movegen.notation.placement import HOLE
 from tenfold.movegen.variants.variant import Variant
 
 SQUARE = "[a-z][0-9]{1,2}"
-_MOVE = re.compile(f"({SQUARE})({SQUARE})(?:([a-zA-Z])|=)?")  # XBoard's `=` declines to promote.
+_MOVE = re.compile(f"({SQUARE})({SQUARE})(?:([a-zA-Z+])|=)?")  # XBoard's `=` declines to promote.
 _DROP = re.compile(f"([a-zA-Z])@(?:({SQUARE})|-)")
 _CASTLING = re.compile("O-O(-O)?|0-0(-0)?", re.IGNORECASE)
 _HOLDINGS = re.compile(r"\[[^\]]*\]$")
@@ -132,7 +133,7 @@ def men_in(placement: str) -> dict[str, str]:
     for rank, row in enumerate(reversed(_HOLDINGS.sub("", placement).split("/")), start=1):
         runs = re.findall(r"([0-9]{1,2})|(\+?.~?)", row)
         cells = [cell for run, symbol in runs for cell in ([""] * int(run) if run else [symbol])]
-        men |= {f"{file}{rank}": cell for file, cell in zip(ascii_lowercase, cells, strict=False) if cell}
+        men |= {f"{file}{rank}": cell for file, cell in zip(ascii_lowercase, cells, strict=False) if cell.strip(HOLE)}
     return men
 
 

@@ -73,6 +73,53 @@ def random_definition(seed):
     return "\n".join(lines) + "\n"
 
 
+def with_random_rules(seed):
+    """A small game of chess, with a mixture of the rules that combine."""
+    dice = random.Random(seed)
+
+    def some(*choices):
+        return [dice.choice(choice.split("|")) for choice in choices if dice.random() < 0.35]
+
+    rules = [
+        lambda: ["pieceDrops = true", "capturesToHand = true", *some(
+            "dropLoop = true", "dropChecks = false", "firstRankPawnDrops = true", "promotionZonePawnDrops = true",
+            "dropNoDoubled = p|dropNoDoubled = n", "dropNoDoubledCount = 2", "dropRegionWhite = *1 *2 *3 c5",
+        )],
+        lambda: [f"flagPiece = {dice.choice('kpn*')}", "flagRegionWhite = *5 *6", "flagRegionBlack = *1 *2 c3", *some(
+            "flagPieceCount = 2", "flagMove = true", "flagPieceSafe = true", "flagPieceBlockedWin = true",
+        )],
+        lambda: [f"extinctionPieceTypes = {dice.choice(['q', 'nb', '*', 'p'])}", "extinctionValue = loss", *some(
+            "extinctionValue = win|extinctionValue = draw", "extinctionPieceCount = 1", "extinctionClaim = true",
+            "extinctionOpponentPieceCount = 1",
+        )],
+        lambda: ["extinctionValue = loss", "extinctionPseudoRoyal = true", "extinctionPieceTypes = k", "commoner = k",
+            "castlingKingPiece = k", *some("extinctionPieceTypes = kq|extinctionPieceTypes = kn", "dupleCheck = true",
+            "promotionPieceTypes = kqn")],
+        lambda: [dice.choice(["checkCounting = true", "checking = false"])],
+        lambda: ["mustCapture = true"],
+        lambda: ["flyingGeneral = true"],
+        lambda: ["mobilityRegionWhiteKing = *1 *2 *3", *some(
+            "mobilityRegionBlackQueen = *4 *5 *6", "mobilityRegionWhiteRook = a* f* *1", "mobilityRegionBlackPawn = b* c* d* e*",
+        )],
+        lambda: [f"promotedPieceType = {dice.choice(['n:q', 'r:q p:n', 'b:r n:b'])}", *some(
+            "mandatoryPiecePromotion = true", "piecePromotionOnCapture = true", "promotionLimit = q:2",
+        )],
+        lambda: [f"customPiece1 = p:{dice.choice(['mfFcfeWimfnA', 'fsmWfceFifmnD', 'fKifmnD'])}", "pawnTypes = p", *some(
+            "mandatoryPawnPromotion = false", "immobilityIllegal = true", "nMoveRuleTypes = -",
+        )],
+        lambda: some("checkmateValue = win", "nFoldValue = loss", "nFoldValueAbsolute = true", "stalemateValue = win",
+            "stalematePieceCount = true"),
+    ]  # fmt: skip
+    middle = dice.choice(["6/6", "6/6", "*5/5*", "2*3/6"])
+    lines = ["maxFile = 6", "maxRank = 6", "promotionRegionWhite = *6", "doubleStepRegionBlack = *5"]
+    lines += ["castlingKingsideFile = f", "castlingQueensideFile = b"]
+    lines += [f"startFen = rnqkbr/pppppp/{middle}/PPPPPP/RNQKBR w KQkq - {{}}0 1"]
+    lines += [line for rule in dice.sample(rules, dice.randint(1, 4)) for line in rule()]
+    values = dict(line.split(" = ") for line in lines)
+    text = "".join(f"{key} = {value}\n" for key, value in values.items())
+    return f"[mix{seed}:chess]\n" + text.format("3+2 " * ("checkCounting" in values))
+
+
 def compare_with_pyffish(variant, seed, length):
     """Play a random game, asserting that both have the same steps, positions and end. Returns the steps played."""
     name, dice, game = variant.name, random.Random(seed), Game(variant)

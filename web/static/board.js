@@ -28,7 +28,8 @@ export class Board {
     for (let rank = 0; rank < rules.ranks; rank++) {
       for (let file = 0; file < rules.files; file++) {
         const square = FILES[file] + (rank + 1);
-        const cell = h(`.cell.${(file + rank) % 2 ? "light" : "dark"}`, { role: "gridcell", tabindex: -1, "data-square": square });
+        const shade = rules.holes.includes(square) ? "hole" : (file + rank) % 2 ? "light" : "dark";
+        const cell = h(`.cell.${shade}`, { role: "gridcell", tabindex: -1, "data-square": square });
         cell.addEventListener("focus", () => this.#focused(square));
         this.cells.set(square, cell);
       }

@@ -7,11 +7,10 @@ from typing import Self
 from tenfold.movegen.board.combination import MAX_CHECKS
 from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.board.structs import Position, Rules
-from tenfold.movegen.families.combined.kernels.checks import set_checks
+from tenfold.movegen.families.combined.kernels.checks import has_checked, set_checks
 from tenfold.movegen.families.combined.rule import Rule
 from tenfold.movegen.families.explain import Attempt, Markers, Reason, Tally, in_words
 from tenfold.movegen.game import Game
-from tenfold.movegen.generate.attacks import attacker
 from tenfold.movegen.generate.making import play
 from tenfold.movegen.notation import epd
 from tenfold.movegen.variants.inheritance import Inheritance
@@ -68,7 +67,7 @@ class Checks(Rule):
     def why_illegal(self, attempt: Attempt, step: int) -> Reason | None:
         play(after := attempt.game.copy_position(), step)
         king = after.now.king[after.now.side ^ 1]
-        return Reason(_FORBIDDEN, (king,)) if self.forbidden and attacker(after, king, after.now.side) else None
+        return Reason(_FORBIDDEN, (king,)) if self.forbidden and has_checked(after, step) else None
 
 
 RULE = Checks

@@ -101,7 +101,6 @@ def _may_castle(pos: Position, way: Castling) -> bool:
 @kernel
 def is_legal(pos: Position, step: int) -> bool:
     combined = pos.rules.combined
-    side = pos.now.side
     if not combined.tries_all and step & MANNER != DROP:
         return legality.is_legal(pos, step)
     if step & MANNER == CASTLE and not _may_castle(pos, castling_of(pos, step)):
@@ -112,7 +111,7 @@ def is_legal(pos: Position, step: int) -> bool:
     if legal and combined.extinction.pseudo_royal:
         legal = not (royals & vacant(pos)) and not extinction.pseudo_check(pos, royals)
     if legal and (combined.checks.forbidden or (combined.drops.may_not_check and step & MANNER == DROP)):
-        legal = not attacker(pos, pos.now.king[side ^ 1], side)
+        legal = not checks.has_checked(pos, step)
     unmake(pos)
     return legal
 
@@ -159,7 +158,7 @@ def make(pos: Position, step: int) -> None:
         now.clock = 0 if pawns.is_progress(pos, step) else clock + 1
     pass_turn(pos)
     now.checker = find_check(pos)
-    if combined.checks.counted and now.checker and now.checks[now.side ^ 1] and check.find_check(pos):
+    if combined.checks.counted and now.checks[now.side ^ 1] and checks.has_checked(pos, step):
         checks.set_checks(pos, now.side ^ 1, now.checks[now.side ^ 1] - 1)
     if not combined.pawns.on:
         note_long_step(pos, step)

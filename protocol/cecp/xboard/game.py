@@ -73,6 +73,8 @@ class XBoardGame(CecpGame):
         if wire.loses_marks and "~" not in text:
             return ["telluser XBoard does not record each man's half, so Tenfold goes by the file on which it stands."]
         if len(wire.variant.start_fen.split()) > max(6, len(text.split())):
+            if wire.variant.rules:
+                return ["telluser XBoard does not record the checks that were given, so Tenfold counts from none."]
             return ["telluser XBoard does not record the rights that may be used once, so Tenfold takes them as used."]
         return []
 
@@ -95,7 +97,8 @@ class XBoardGame(CecpGame):
 
     def receive(self, text: str) -> None:
         if self._wire.is_refereed:
-            self._push(self._wire.read_step(self.board, text))
+            # It passes on Berolina's en passant as two legs, by way of the victim.
+            self._push(self._wire.read_step(self.board, re.sub(f"({SQUARE}),\\1", "", text)))
             return
         gesture = read_gesture(self._wire, text)
         if not self._scene.owed:

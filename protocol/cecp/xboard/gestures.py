@@ -60,7 +60,8 @@ def push_in_frames(wire: Wire, board: Board, move: Move) -> list[Frame]:
             gestures = _shift(move.from_square, move.from_square, victims, "")
         else:
             suffix = _suffix(wire, move.from_square, move.to_square, before, after)
-            gestures = _shift(move.from_square, move.to_square, [] if is_en_passant else victims, suffix)
+            is_known = is_en_passant and _is_pawn(wire, before[move.from_square]) and victims[0][0] == move.to_square[0]
+            gestures = _shift(move.from_square, move.to_square, [] if is_known else victims, suffix)
     elif move.to_square:
         gestures = [Gesture(target=move.to_square, letter=after[move.to_square].upper())]
         if move.to_square in before:  # XBoard drops only on a vacant square, so a comrade first clears it from afar.

@@ -80,19 +80,21 @@ _SPARE = (
 _MINOR = {Picture.KNIGHT, Picture.BISHOP, Picture.FERZ, Picture.ELEPHANT, Picture.WAZIR}
 # In Seirawan chess these two are drawn as the falcon and the elephant.
 _REDRAWN = {Picture.ARCHBISHOP, Picture.CHANCELLOR}
+_XBOARDS_OWN = 22  # The places from here on, few of which WinBoard draws, are for a game with more than 19 kinds.
 
 
-def pictures_of(wire: Wire, kinds: dict[str, Kind]) -> dict[Picture, str]:
+def pictures_of(wire: Wire, kinds: dict[str, Kind]) -> dict[int, str]:
     """Give each of these letters a picture of its own. Those that have a likeness choose first."""
     free = [picture for picture in Picture if wire.parent is not Parent.SWAPS or picture not in _REDRAWN]
     spare = sorted(_SPARE, key=lambda picture: wire.is_refereed and picture in _MINOR)
-    letters: dict[Picture, str] = {}
+    letters: dict[int, str] = {}
     for wishes in ({letter: _likenesses(wire, kind) for letter, kind in kinds.items()}, dict.fromkeys(kinds, spare)):
         for letter, pictures in wishes.items():
             left = [picture for picture in pictures if picture in free and picture not in letters]
             if left and letter not in letters.values():
                 letters[left[0]] = letter
-    return letters
+    rest = [letter for letter in kinds if letter not in letters.values()]
+    return letters | dict(enumerate(rest, _XBOARDS_OWN))
 
 
 def _likenesses(wire: Wire, kind: Kind) -> list[Picture]:

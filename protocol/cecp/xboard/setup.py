@@ -20,6 +20,7 @@ _UNREFEREED_OPTIONS = "-xlegal -ruleMoves 0"
 _REFEREED_OPTIONS = "-legal -ruleMoves 51"  # Its defaults, but it keeps the others from one run to the next.
 # The king's place takes a nickname only when reached like the others. A `/` skips to a fixed place in the table.
 _SKIP_TO_KING = "/" + "." * 19
+_SHADOW = 11  # From a piece's place to that of a pawn who has become it.
 # WinBoard has fairy pieces at three sizes only. It changes to one of them by itself, unless the parent has drops.
 _FAIRY_SIZE = "-size middling"
 # WinBoard has 15 buttons, and 4.8 has 9. These games, which 4.8 can show, get the first.
@@ -58,7 +59,7 @@ def listed_options(variant: Variant) -> str:
 
 
 def _needs_fairy_size(wire: Wire) -> bool:
-    return wire.parent is Parent.DROPS and max(_places(wire), default=Picture.PAWN) > Picture.QUEEN
+    return wire.parent in (Parent.DROPS, Parent.RECYCLES) and max(_places(wire), default=Picture.PAWN) > Picture.QUEEN
 
 
 def advice_lines(variant: Variant) -> list[str]:
@@ -90,7 +91,7 @@ def setup_lines(notation: Notation) -> list[str]:
     if notation is not wire and not wire.is_refereed:  # Pieces alone would not describe the game to another GUI.
         return [f"setup {size}+0_{Parent.REFEREED} {fen}"]
     kinds = _kinds_by_letter(notation)
-    hand = len(kinds) if wire.family.has_hand else 0
+    hand = len(kinds) - bool(wire.family.recycles and king_of(variant)) if wire.family.has_hand else 0
     table = _piece_table(notation)
     lines = [f"setup ({table}{table.swapcase()}) {size}+{hand}_{wire.parent} {fen}"]
     for letter, kind in kinds.items():
@@ -114,11 +115,16 @@ def _king_letter(notation: Notation) -> str:
     return notation.write_symbol(royal.letter) if (royal := king_of(notation.variant)) else "."
 
 
-def _places(notation: Notation) -> dict[Picture, str]:
-    """Return the letter that has each picture, but for the king's."""
-    kinds = _kinds_by_letter(notation)
+def _places(notation: Notation) -> dict[int, str]:
+    """Return the letter that has each picture, but for the king's. A ~ is a promoted pawn, who is captured as a pawn."""
+    kinds, variant = _kinds_by_letter(notation), notation.variant
     kinds.pop(_king_letter(notation), None)
-    return pictures_of(wire_of(notation.variant), kinds)
+    letters = pictures_of(wire_of(variant), kinds)
+    marked = [kind.promoted_to for kind in variant.kinds if kind.letter.endswith("~")]
+    shadows = [
+        place + _SHADOW for place, letter in letters.items() if kinds[letter].letter in marked and place < _SHADOW
+    ]
+    return dict.fromkeys(shadows, "~") | letters
 
 
 def _piece_table(notation: Notation) -> str:
@@ -130,7 +136,7 @@ def _piece_table(notation: Notation) -> str:
 
     king, letters = _king_letter(notation), _places(notation)
     last = max([Picture.QUEEN, *letters])  # XBoard refuses a table shorter than that of chess.
-    table = "".join(entry(letters.get(place, ".")) for place in Picture if place <= last)
+    table = "".join(entry(letters.get(place, ".")) for place in range(last + 1))
     return table + (_SKIP_TO_KING + entry(king) if nicknames else "") + king
 
 

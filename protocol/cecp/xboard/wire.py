@@ -7,22 +7,27 @@ from tenfold import WHITE, TenfoldError
 from tenfold.movegen.board.squares import file_of, rank_of
 from tenfold.movegen.board.verdicts import DRAW
 from tenfold.movegen.families.base import Family
+from tenfold.movegen.notation import epd
+from tenfold.movegen.variants import files
 from tenfold.movegen.variants.variant import Variant, per_variant
 from tenfold.pgn.dialect import spare_letters, xboard_letters
 from tenfold.protocol.cecp.notation import Notation, men_in, placement_of
 from tenfold.protocol.cecp.xboard.betza import can_write
 
-_KNOWN = {"chess", "capablanca", "gothic", "janus", "grand", "fischerandom", "caparandom"}
+_KNOWN = {"chess", "capablanca", "gothic", "janus", "grand", "fischerandom", "caparandom", "crazyhouse", "great"}
+_KNOWN_BORROWED = {"berolina", "shatranj", "spartan", "knightmate", "3check", "losers", "giveaway", "suicide"}
+_UNJUDGED = "great"  # XBoard shows it, but takes its pieces for others when it tests a move.
 _SYMBOL = re.compile(r"\+?[A-Za-z]~?")
 
 
 class Parent(StrEnum):
-    """The game of XBoard's on which ours is built. Each of the last three allows one thing that a step may need."""
+    """The game of XBoard's on which ours is built. Each but the first allows one thing that a step may need."""
 
     REFEREED = "fairy"
     PASSES = "lion"
     SWAPS = "seirawan"
     DROPS = "bughouse"
+    RECYCLES = "crazyhouse"
 
 
 class Wire(Notation):
@@ -31,12 +36,13 @@ class Wire(Notation):
     def __init__(self, variant: Variant) -> None:
         super().__init__(variant)
         self.parent = self._parent()
-        if self.parent is Parent.SWAPS and len(list(spare_letters(variant))) < len(variant.kinds) + 2:
-            raise TenfoldError(f"XBoard has too few letters to show the swaps of {variant.name}")
+        promoted = sum(kind.letter.startswith("+") for kind in variant.kinds)
+        if len(list(spare_letters(variant))) < (len(variant.kinds) + 2 if self.parent is Parent.SWAPS else promoted):
+            raise TenfoldError(f"XBoard has too few letters to show the swaps or promotions of {variant.name}")
         spare = spare_letters(variant)
         self._outward = xboard_letters(variant, spare)
         self._inward = {theirs: ours for ours, theirs in reversed(self._outward.items())}
-        self.no_piece = next(spare)  # A man that is promoted to this letter vanishes.
+        self.no_piece = next(spare, "")  # A man that is promoted to this letter vanishes.
         # In a swap, the suffix names the enemy that is left behind by a nickname in the mover's letter case.
         self.nicknames = {letter: next(spare) for letter in self._inward if self.parent is Parent.SWAPS}
 
@@ -48,15 +54,22 @@ class Wire(Notation):
     @property
     def is_known(self) -> bool:
         """Whether XBoard has this game built in, by our rules."""
-        return self.variant.name in _KNOWN and not self.variant.source
+        name = self.variant.name
+        return (
+            self.variant is files.borrowed(name)
+            if name in _KNOWN_BORROWED
+            else name in _KNOWN and not self.variant.source
+        )
 
     def _parent(self) -> Parent:
         variant = self.variant
         can_be_taught = _is_like_chess(variant, self.family) if variant.source else not variant.promotion_limits
-        if self.is_known or (self.family.only_adds_pieces and can_be_taught):
+        if (self.is_known and variant.name != _UNJUDGED) or (
+            can_be_taught and (self.family.only_adds_pieces or _has_plain_drops(variant))
+        ):
             return Parent.REFEREED
         if self.family.has_drops:
-            return Parent.DROPS
+            return Parent.RECYCLES if self.family.recycles else Parent.DROPS
         return Parent.SWAPS if self.family.has_swaps else Parent.PASSES
 
     def write_symbol(self, symbol: str) -> str:
@@ -69,7 +82,7 @@ class Wire(Notation):
         return {square: self.write_symbol(symbol) for square, symbol in men.items()}
 
     def write_fen(self, fen: str) -> str:
-        placement, *fields = fen.split()
+        placement, *fields = epd.fen_fields(fen)
         return " ".join([_SYMBOL.sub(lambda symbol: self.write_symbol(symbol[0]), placement), *fields[:5]])
 
     def read_fen(self, text: str) -> str:
@@ -84,7 +97,7 @@ class Wire(Notation):
 
     @property
     def loses_marks(self) -> bool:
-        return len(self._inward) < len(self._outward)
+        return any("~" in kind.letter and not kind.promoted_to for kind in self.variant.kinds)
 
     def _with_marks(self, placement: str) -> str:
         """Give each man the mark that its side's men on that file have at the start."""
@@ -109,6 +122,14 @@ def colour_of(symbol: str) -> bool:
 def _translated(symbol: str, letters: dict[str, str]) -> str:
     letter = letters.get(symbol.upper(), symbol.upper())
     return letter if symbol.isupper() else letter.lower()
+
+
+def _has_plain_drops(variant: Variant) -> bool:
+    """Tell whether a game's one rule is that of crazyhouse, which XBoard knows on any board."""
+    if variant.style != "drops":
+        return False
+    [own], [usual] = variant.rules, files.built_in("crazyhouse").rules
+    return vars(own) == vars(usual) | {"regions": (frozenset(variant.squares),) * 2}
 
 
 def _is_like_chess(variant: Variant, family: Family) -> bool:

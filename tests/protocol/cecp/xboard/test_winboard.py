@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tenfold import variants
+from tenfold.movegen.families.registry import FAMILIES
 from tenfold.movegen.variants import catalog
 from tenfold.protocol.cecp.xboard.setup import advice_lines, announced_names, listed_options, setup_lines
 from tenfold.protocol.cecp.xboard.wire import wire_of
@@ -14,7 +15,7 @@ from tenfold.protocol.cecp.xboard.wire import wire_of
 # The places of the piece table that WinBoard 4.8 and 4.9 draw at the sizes 33, 49 and 72, and those at every size.
 FAIRY_PLACES, CHESS_PLACES = range(18), range(5)
 RESIZING_PARENTS = {"fairy", "lion", "seirawan"}
-KNOWN = {"normal", "capablanca", "gothic", "janus", "grand", "fischerandom", "caparandom"}
+KNOWN = {"normal", "capablanca", "gothic", "janus", "grand", "fischerandom", "caparandom", "crazyhouse", "great"}
 MOVES = ("N", "B", "R", "Q", "F", "W", "A", "D", "C", "Z", "K", "BN", "RN", "QN", "NN", "mRcB", "mBcR", "fBbR", "mRcpR")
 
 
@@ -26,9 +27,9 @@ def assert_each_kind_has_its_own_picture(name):
     places, king = white[:-1].partition("/")[0], white[-1]
     letters = {wire.write_symbol(kind.letter) for kind in variant.kinds}
     assert len(letters) == len({kind.letter.rstrip("~") for kind in variant.kinds})
-    assert sorted((places + king).replace(".", "")) == sorted(letters)
+    assert sorted(re.sub("[.~]", "", places + king)) == sorted(letters)
 
-    used = {place for place, letter in enumerate(places) if letter != "."}
+    used = {place for place, letter in enumerate(places) if letter not in ".~"}
     assert used <= set(FAIRY_PLACES)
     if parent == "seirawan":  # There the archbishop is drawn as the falcon, and the chancellor as the elephant.
         assert not {7, 17} <= used
@@ -66,9 +67,9 @@ def test_each_kind_of_a_crowded_game_has_its_own_picture(own_games, parent, adde
         assert_each_kind_has_its_own_picture(f"mine{number}")
 
 
-def test_every_family_has_one_of_the_15_buttons_and_a_decimal_game_has_the_first():
+def test_every_family_but_the_last_has_one_of_the_15_buttons_and_a_decimal_game_has_the_first():
     buttons = [catalog.find(name) for name in announced_names() if name not in KNOWN and "+" not in name][:15]
-    assert {variant.family for variant in buttons} == {catalog.find(name).family for name in variants()}
+    assert {variant.family for variant in buttons} == set(FAMILIES[:-1])
     assert {(variant.files, variant.ranks) for variant in buttons if variant.name != "meyer"} == {(10, 10)}
 
 

@@ -44,6 +44,7 @@ FAMILY_GAMES = {
     "partonici": ("e3a7 b8b4 d2h6 e8e3 g2b7 d8a5 g3b8 e3c1", "e2c0v"),
     "meyer": ("K@h1 K@a8 P@a1 P@h8", "K@h1 K@a8 P@a1 P@h8"),
     "doubles": ("h3h4 e9f7 a3a4 a8a7 a4a5 f7i4 K@- a7a6 b3b4 i4f1 K@f1", "f0f3y a0xf0-a0 @@@@ K@f0"),
+    "grandhouse": ("e3e5 d8d6 e5d6 c8c7 P@e7 c7d6", "P@e6"),
     "rifle": ("e2e5 a9a8 e5e6 d9d6 e6e7 f9f6 e7f8 d6d5 e1e5 a8a7 e5d5", "e6xf5-e6 e4xd4-e4"),
 }
 STEPS = 50
@@ -146,6 +147,25 @@ def test_a_users_own_game_is_shown(play, own_games, keys, is_refereed):
 )
 def test_the_pieces_and_castling_of_later_inventors_are_accepted(play, name, opening):
     play(name, opening, steps=STEPS, depth=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"),
+    [
+        ("capahouse", "a2a4 b7b5 a4b5 j7j6 b5b6 j6j5 b6a7 j5j4 a7b8c a8b8 P@e4 P@e5"),
+        ("crazyhouse", "e2e4 d7d5 e4d5 d8d5 P@e4 P@e5"),
+        ("gustav3", "h1g3 h8g6 f2f3 f7f6 g1f2 g8f7 f1h1 f8h8"),
+        ("great", "a2a3 b7b6 a3a4 b6b5 a4b5 j7j6 b5b6 j6j5 b6a7 j5j4 a7b8s"),
+        ("eurasian", "c1f1 h10e10"),
+        ("jesonmor", "a1b3"),
+        ("berolina", "a2c4 h7g6 c4d5 e7c5 d5d6"),
+        ("3check", "e2e4 f7f6 d1h5"),
+        ("giveaway", "g1f3 a7a6 e2e3 h7h6 f1a6 b7a6 e1g1"),
+        ("dobutsu", "b2b3 a4a3 b3b4+"),
+    ],
+)
+def test_other_rules_are_shown(play, name, opening):
+    play(name, opening, steps=30, depth=2)
 
 
 def test_a_pawn_may_stay_a_pawn_in_grand(play):
