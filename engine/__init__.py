@@ -2,6 +2,7 @@
 
 from tenfold import pgn
 from tenfold.board import BLACK, WHITE, Board, Move, Outcome, load_variants, variants
+from tenfold.problems import Solution, solve
 from tenfold.search.limits import Limit
 from tenfold.searcher import Searcher, analyse
 from tenfold.support.errors import (
@@ -12,6 +13,7 @@ from tenfold.support.errors import (
     InvalidFenError,
     InvalidMoveError,
     LimitError,
+    TablebaseError,
     TenfoldError,
     UnknownVariantError,
     WeightsError,
@@ -37,11 +39,14 @@ __all__ = [
     "Outcome",
     "Search",
     "Searcher",
+    "Solution",
+    "TablebaseError",
     "TenfoldError",
     "UnknownVariantError",
     "WeightsError",
     "analyse",
     "load_variants",
     "pgn",
+    "solve",
     "variants",
 ]

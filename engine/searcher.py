@@ -5,11 +5,13 @@ import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
 from dataclasses import replace
-from typing import Self
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
 
 from tenfold.board import Board, Move, game_of, step_of
 from tenfold.book import Library
 from tenfold.eval.files import Source
+from tenfold.movegen.game import Game
 from tenfold.movegen.jit.memory import overlay
 from tenfold.movegen.variants import catalog
 from tenfold.movegen.variants.variant import Variant
@@ -17,10 +19,15 @@ from tenfold.search.limits import MAX_HASH_MB, MAX_MULTIPV, MAX_SKILL, MAX_THREA
 from tenfold.search.threads import ThreadPool
 from tenfold.search.timeman import Stopwatch
 from tenfold.search.worker import Table
-from tenfold.support.errors import require_range
+from tenfold.support import disk
+from tenfold.support.errors import TablebaseError, require_range
 from tenfold.thinking import Line, Listener, Progress, Request, Search
 
+if TYPE_CHECKING:
+    from tenfold.tablebase import loading
+
 _MAX_OVERHEAD = 60.0
+_NEAR_TABLES = 7  # men
 _BOOK_DEPTH = 8  # a book step is still searched a little, for a score, a reply to ponder, and the rest of its turn
 
 
@@ -38,6 +45,8 @@ class Searcher:
         self._compiling = threading.Event()
         self._hash_mb = self._threads = 0
         self._source, self._use_network, self._library = Source(), True, Library()
+        self._tablebases = ""
+        self._tables: loading.Library | None = None
         self._node_rate: float | None = None
         self.own_book = False
         """Whether a search that has a limit, and one line, takes its first step from the opening book."""
@@ -112,12 +121,31 @@ class Searcher:
     def books(self, source: str | os.PathLike[str]) -> None:
         self._library = Library(os.fspath(source))
 
+    @property
+    def tablebases(self) -> str:
+        """A folder of endgame tables, or "" for that into which `tenfold endgame` writes. Raises TablebaseError."""
+        return self._tablebases
+
+    @tablebases.setter
+    def tablebases(self, folder: str | os.PathLike[str]) -> None:
+        if os.fspath(folder) and not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises for some names)
+            raise TablebaseError(f"there is no folder {os.fspath(folder)} of endgame tables")
+        self._tablebases, self._tables, self._pool = os.fspath(folder), None, None
+
+    def _tables_for(self, game: Game) -> "loading.Library | None":
+        folder = Path(self._tablebases) if self._tablebases else disk.tables_folder()
+        if sum(game.pos.size) <= _NEAR_TABLES and not self._tables and folder.is_dir():
+            from tenfold.tablebase import loading  # Only now, since numpy is slow to load.
+
+            self._tables = loading.Library(game.variant, folder, self._on_notice or (lambda text: None))
+        return self._tables if sum(game.pos.size) <= _NEAR_TABLES else None
+
     def _pool_for(self, variant: Variant) -> Future[ThreadPool]:
         if self._pool is not None and variant is self._variant:
             return self._pool
         pool: Future[ThreadPool] = Future()
         compiling = threading.Event()
-        self._variant, self._pool, self._compiling = variant, pool, compiling
+        self._variant, self._pool, self._compiling, self._tables = variant, pool, compiling, None
 
         def notice(text: str) -> None:
             compiling.set()
@@ -183,8 +211,9 @@ class Searcher:
         if self.own_book and not steps and multipv == 1 and limit != Limit() and (move := self._library.choose(board)):
             steps, limit = [step_of(board, move)], replace(limit, depth=min(limit.depth or _BOOK_DEPTH, _BOOK_DEPTH))
         self._end_search()
+        game = game_of(board).copy()
         request = Request(
-            game_of(board).copy(),
+            game,
             limit,
             steps,
             multipv,
@@ -194,6 +223,7 @@ class Searcher:
             on_line,
             on_done,
             watch,
+            lambda: self._tables_for(game),
         )
         self._search = Search(request, self._pool_for(game_of(board).variant), self._compiling)
         return self._search

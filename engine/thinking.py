@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from tenfold.board import Move, move_of
 from tenfold.movegen.board.squares import WHITE
@@ -16,8 +17,12 @@ from tenfold.search.limits import MAX_DEPTH, MAX_NODES, MAX_SKILL, Limit
 from tenfold.search.threads import RootLine, ThreadPool
 from tenfold.search.worker import DECISIVE, FRAMES_BEFORE, MATE
 
+if TYPE_CHECKING:
+    from tenfold.tablebase.loading import Library
+
 _STANDIN_TIME = 0.2
 _POLL = 0.004
+_NO_MATE_DEPTH = 8  # at which a move is chosen, once it is proved that there is no such mate as was asked for
 
 
 @dataclass(frozen=True)
@@ -25,7 +30,8 @@ class Line:
     """A line of play that a search found, and the state of the search then.
 
     `score` is in centipawns for the side to move. `mate` is the number of moves to a forced win, negative for a loss.
-    `time` is in seconds, `hashfull` in thousandths, and `multipv` the line's rank from 1.
+    `time` is in seconds, `hashfull` in thousandths, and `multipv` the line's rank from 1. `tbhits` counts the
+    positions that were found in endgame tables.
     """
 
     pv: tuple[Move, ...]
@@ -38,6 +44,7 @@ class Line:
     hashfull: int = 0
     multipv: int = 1
     _turn_length: int = field(default=1, repr=False)
+    tbhits: int = 0
 
     @property
     def move(self) -> Move | None:
@@ -79,6 +86,7 @@ class Request:
     on_line: Listener
     on_done: Listener
     watch: timeman.Stopwatch
+    tables: Callable[[], "Library | None"]  # for a position near enough to them
 
 
 def _turn_ends(game: Game, steps: list[int]) -> list[int]:
@@ -207,6 +215,9 @@ class Search:
             return Line(turn, time=self._watch.elapsed(), _turn_length=len(turn))
         pool = self._coming.result()
         pool.set_root(game, request.steps, self._node_limit())
+        if request.limit.mate:
+            pool.seek_mate(request.limit.mate)
+        self._open_tables(pool)
         self._pool = pool
         if self._stopped.is_set():  # too late to be heard; a glance at each step is still better than none
             pool.glance()
@@ -220,6 +231,14 @@ class Search:
             return line
         turn = tuple(move_of(game.variant, step) for step in game.complete_turn(chosen.steps, pool.quick_step))
         return replace(line, pv=turn, _turn_length=len(turn))
+
+    def _open_tables(self, pool: ThreadPool) -> None:
+        """Wait for them while time allows. Any that come later are used from then on."""
+        if library := self._request.tables():
+            pool.use_tables(library.tablebase.shelf)
+            reading, patience = library.approach(self._request.game), self._budget.soft / 2
+            while reading and reading.is_alive() and not self._stopped.is_set() and self._spent() < patience:
+                reading.join(_POLL)
 
     def _has_failed(self) -> bool:
         return self._coming.done() and self._coming.exception() is not None
@@ -259,7 +278,9 @@ class Search:
         ):
             return False
         mate = _mate_in(best.score)
-        if limit.mate and ((mate and 0 < mate <= limit.mate) or depth >= 4 * limit.mate + 8):
+        if limit.mate and (
+            (mate and 0 < mate <= limit.mate) or (depth >= _NO_MATE_DEPTH and pool.has_disproved_mate())
+        ):
             return False
         proven = mate is not None and depth >= 2 * (MATE - abs(best.score)) + 6
         if self._budget.hard < math.inf and proven and request.multipv == 1:
@@ -286,6 +307,7 @@ class Search:
             time=self._watch.elapsed(),
             hashfull=pool.hashfull,
             multipv=rank,
+            tbhits=pool.tbhits,
             _turn_length=next(iter(_turn_ends(self._request.game, root_line.steps)), len(root_line.steps)),
         )
 

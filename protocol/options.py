@@ -96,6 +96,7 @@ WEIGHTS = Location("Weights", SHIPPED, "path")
 USE_NETWORK = Check("Use Network", True)
 OWN_BOOK = Check("OwnBook", False)
 BOOKS = Location("Books", SHIPPED, "path")
+TABLEBASES = Location("Tablebases", "", "path")
 VARIANT_PATH = Location("VariantPath", "", "file")
 CLEAR_HASH = Button("Clear Hash")
 
@@ -110,6 +111,7 @@ OPTIONS: tuple[Option, ...] = (
     USE_NETWORK,
     OWN_BOOK,
     BOOKS,
+    TABLEBASES,
     CLEAR_HASH,
 )
 

@@ -71,6 +71,8 @@ class Session:
                 self._own_book = options.OWN_BOOK.read(text)
             case options.BOOKS:
                 searcher.books = options.BOOKS.read(text)
+            case options.TABLEBASES:
+                searcher.tablebases = options.TABLEBASES.read(text)
             case options.VARIANT_PATH:
                 self._load_games(options.VARIANT_PATH.read(text))
             case options.CLEAR_HASH:

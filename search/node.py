@@ -116,6 +116,10 @@ def settled_score(w: Worker) -> int:
             score = verdict_score(w, PAWNLESS)
             if score != NO_SCORE:
                 return score
+    if headcount(pos, WHITE) + headcount(pos, BLACK) <= w.probe.shelf.most_men:
+        score = w.consult(w)
+        if score != NO_SCORE:
+            return score
     return w.ev.evaluate(w.ev) if pos.ply >= MAX_PLY - 1 else NO_SCORE
 
 

@@ -85,7 +85,7 @@ def checking_squares(pos: Position, piece: int, king: int, seen: Bits) -> Bits:
 
 
 @inline
-def _discoverers(pos: Position, king: int, seen: Bits) -> Bits:
+def discoverers(pos: Position, king: int, seen: Bits) -> Bits:
     """The men that are all that stands between a rider of the side to move and the king that sees `seen`."""
     found = join(0, 0)
     sources = read(pos.rules.stars[king]) & read(pos.groups[pos.now.side]) & ~seen
@@ -107,7 +107,7 @@ def _survey(w: Worker, frame: Frame) -> None:
     guarded = attack_map(pos, enemy, read(pos.groups[enemy]) & ~only(king)) if w.exchanges else join(0, 0)
     write(frame.guarded, guarded)
     seen = queen_sight(pos, king) if king else join(0, 0)
-    write(frame.discoverers, _discoverers(pos, king, seen))
+    write(frame.discoverers, discoverers(pos, king, seen))
     for piece in range(2 + pos.now.side, pos.rules.pieces, 2):
         write(frame.check_squares[piece], checking_squares(pos, piece, king, seen))
 

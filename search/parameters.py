@@ -13,6 +13,7 @@ PAIRED_MATE_IN_TWO_NODES = 50_000
 SURE_HORIZON = 3  # proofs go so far whatever they cost: our own mate in two
 PROOF_ALLOWANCE = 1000  # and further while they have seen fewer positions than this,
 PROOF_SHARE = 64  # plus one for each so many nodes
+MATE_SEARCH_ALLOWANCE = 2_000_000  # instead, plus one for each node, when a mate is asked for
 
 # The static evaluation
 

@@ -1,13 +1,14 @@
 """One iteration at the root: exact proofs of short wins, aspiration windows, and as many lines as are wanted."""
 
 from tenfold.movegen.board.position import allowed, unmake
-from tenfold.movegen.board.steps import NO_STEP, NOISY
+from tenfold.movegen.board.steps import ALL_STEPS, NO_STEP, NOISY
+from tenfold.movegen.board.structs import MAX_PLY
 from tenfold.movegen.jit import inline, kernel
 from tenfold.search import parameters
 from tenfold.search.alphabeta import search_move
 from tenfold.search.history import frame_at
 from tenfold.search.mate import NO_WIN
-from tenfold.search.node import descend, evaluate, extend_pv, play
+from tenfold.search.node import advance, descend, evaluate, extend_pv, play, settled_score
 from tenfold.search.ordering import begin, next_move
 from tenfold.search.tt import probe
 from tenfold.search.worker import DECISIVE, INFINITE, MATE, MAX_REDUCED, NO_SCORE, RootMove, Worker
@@ -57,6 +58,8 @@ def _prove_root(w: Worker, root: RootMove, wins: bool, horizon: int) -> bool:
     """Try to prove that a root step wins, or else that it loses. Returns whether the question was answered."""
     frame = frame_at(w, 0)
     allowance = parameters.PROOF_ALLOWANCE + w.nodes // parameters.PROOF_SHARE
+    if wins and w.mate_horizon:
+        allowance = parameters.MATE_SEARCH_ALLOWANCE + w.nodes
     w.proof_limit = _NO_LIMIT if horizon <= parameters.SURE_HORIZON else allowance
     if w.proof_work >= w.proof_limit:
         return False
@@ -77,7 +80,7 @@ def _seek_wins(w: Worker, lines: int) -> None:
     """Shortest first, going on from where the last iteration left off."""
     # Where quiescence makes each iteration long, a mate in two does not wait for its depth.
     is_due = w.nodes >= (parameters.PAIRED_MATE_IN_TWO_NODES if w.paired_steps else parameters.MATE_IN_TWO_NODES)
-    for horizon in range(1, max(_horizon(w), _MATE_IN_TWO * is_due) + 1, 2):
+    for horizon in range(1, max(_horizon(w), _MATE_IN_TWO * is_due, w.mate_horizon) + 1, 2):
         for at in range(w.root_count):
             best, root = w.roots[w.ranking[0]], w.roots[w.ranking[at]]
             if lines == 1 and best.score >= MATE - horizon:
@@ -142,6 +145,30 @@ def _search_root(w: Worker, first: int, alpha: int, beta: int, depth: int) -> in
 
 
 @kernel
+def _follow_tables(w: Worker, root: RootMove) -> None:
+    """Lengthen a line that ends in a mate of the endgame tables."""
+    pos = w.pos
+    for index in range(root.pv.length):
+        advance(w, frame_at(w, 0), root.pv.steps[index])
+    while pos.ply < MAX_PLY - 2 and DECISIVE < abs(w.consult(w)) <= MATE:
+        frame = frame_at(w, 0)
+        side, wanted, chosen = pos.now.side, w.consult(w), NO_STEP
+        for index in range(pos.rules.generate(pos, frame.candidates, ALL_STEPS)):
+            step = frame.candidates.steps[index]
+            if chosen == NO_STEP and allowed(pos, step):
+                advance(w, frame, step)
+                chosen = step if settled_score(w) == (wanted if pos.now.side == side else -wanted) else NO_STEP
+                unmake(pos)
+        if chosen == NO_STEP:
+            break
+        root.pv.steps[pos.ply] = chosen
+        advance(w, frame, chosen)
+    root.pv.length = pos.ply
+    while pos.ply:
+        unmake(pos)
+
+
+@kernel
 def deepen(w: Worker, depth: int, lines: int) -> None:
     """Search the best `lines` root moves to `depth`, unless stopped."""
     w.root_depth = depth
@@ -173,6 +200,8 @@ def deepen(w: Worker, depth: int, lines: int) -> None:
                 eased = max(eased - 1, depth - 2, 1) if w.selective and score < DECISIVE else depth
             else:
                 break
+        if w.probe.shelf.count and abs(score) > DECISIVE:
+            _follow_tables(w, w.roots[w.ranking[line]])
         place = line
         while place > 0 and w.roots[w.ranking[place - 1]].score < score:
             place -= 1

@@ -10,6 +10,7 @@ from tenfold.eval.evaluator import evaluate_kernel, new_evaluator, refresh
 from tenfold.eval.model import Model
 from tenfold.movegen.board.squares import SQUARES
 from tenfold.movegen.board.steps import DOUBTFUL
+from tenfold.movegen.board.structs import MAX_PLY
 from tenfold.movegen.board.tables import restore, snapshot, tables_of
 from tenfold.movegen.board.verdicts import DRAW
 from tenfold.movegen.game import Game
@@ -18,6 +19,7 @@ from tenfold.movegen.jit.memory import overlay
 from tenfold.movegen.variants.variant import Variant
 from tenfold.search import parameters
 from tenfold.search.alphabeta import search
+from tenfold.search.endings import consult
 from tenfold.search.limits import MAX_DEPTH, MAX_NODES
 from tenfold.search.mate import prove
 from tenfold.search.quiescence import quiesce
@@ -33,8 +35,9 @@ from tenfold.search.worker import (
     Table,
     Worker,
 )
+from tenfold.tablebase.records import Probe, Shelf
 
-SEARCH_KERNELS: list[Kernel] = [search, quiesce, prove, deepen, list_roots, fullness]
+SEARCH_KERNELS: list[Kernel] = [search, quiesce, prove, consult, deepen, list_roots, fullness]
 
 _PRETOUCH_BYTES = 256 << 20  # this much of the table is paged in beforehand, off the clock
 _QUICK_NODES, _QUICK_DEPTH = 800, 3
@@ -69,7 +72,9 @@ def _new_worker(model: Model, table: Table, buckets: int) -> Worker:
     worker = overlay(Worker)
     worker.ev = ev = new_evaluator(model)
     worker.pos, worker.weights, worker.table, worker.buckets = ev.pos, ev.weights, table, buckets
-    worker.search, worker.quiesce, worker.prove = search, quiesce, prove
+    worker.search, worker.quiesce, worker.prove, worker.consult = search, quiesce, prove, consult
+    worker.probe = Probe()
+    worker.probe.shelf = Shelf()
     worker.selective = True
     worker.null_move, worker.exchanges = tables.family.passing_is_worst, tables.family.exchanges
     worker.paired_steps, worker.lookback = tables.family.paired_steps, tables.family.lookback
@@ -96,8 +101,7 @@ class ThreadPool:
         self.main = self.workers[0]
         self.main.proves = True
 
-    def set_root(self, game: Game, steps: list[int] | None = None, node_limit: int = MAX_NODES) -> None:
-        """Get ready to search among some of a game's legal moves, or all of them."""
+    def set_position(self, game: Game, node_limit: int = MAX_NODES) -> None:
         keys = [*game.recent_keys()[-MAX_EARLIER:], game.pos.now.key]
         for worker in self.workers:
             restore(worker.pos, snapshot(game.pos))
@@ -105,12 +109,31 @@ class ThreadPool:
             worker.keys[: len(keys)] = keys
             worker.earlier, worker.floor = len(keys) - 1, 0
             worker.stop, worker.nodes, worker.node_limit = False, 0, max(1, node_limit // len(self.workers))
+
+    def set_root(self, game: Game, steps: list[int] | None = None, node_limit: int = MAX_NODES) -> None:
+        """Get ready to search among some of a game's legal moves, or all of them."""
+        self.set_position(game, node_limit)
+        for worker in self.workers:
+            worker.probe.hits = worker.mate_horizon = 0
             worker.generation = (worker.generation + 1) % GENERATIONS
             loader.native(list_roots)(worker)
             if steps is not None:
                 wanted = {step | DOUBTFUL for step in steps}
                 kept = [at for at in worker.ranking[: worker.root_count] if worker.roots[at].step | DOUBTFUL in wanted]
                 worker.ranking[: len(kept)], worker.root_count = kept, len(kept)
+
+    def use_tables(self, shelf: Shelf) -> None:
+        for worker in self.workers:
+            worker.probe.shelf = shelf
+
+    def seek_mate(self, moves: int) -> None:
+        """After `set_root`: give most of the search to proving a win within so many moves."""
+        main = self.main
+        main.mate_horizon = min(2 * moves + (-1 if main.orthodox_mates else 1), MAX_PLY // 2 - 3)
+
+    def has_disproved_mate(self) -> bool:
+        roots = [self.main.roots[at] for at in self.main.ranking[: self.main.root_count]]
+        return all(root.no_win_within >= self.main.mate_horizon or root.proof != NO_SCORE for root in roots)
 
     def run(self, lines: int, go_on: Callable[[int], bool]) -> None:
         """Deepen until stopped, or until `go_on`, which is told each depth that the main worker completes, says no."""
@@ -163,6 +186,10 @@ class ThreadPool:
     @property
     def nodes(self) -> int:
         return sum(worker.nodes for worker in self.workers)
+
+    @property
+    def tbhits(self) -> int:
+        return sum(worker.probe.hits for worker in self.workers)
 
     @property
     def hashfull(self) -> int:

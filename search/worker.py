@@ -9,9 +9,11 @@ from tenfold.movegen.board.squares import SQUARES
 from tenfold.movegen.board.steps import MAX_STEPS, PIECES, StepList
 from tenfold.movegen.board.structs import MAX_PLY, Position
 from tenfold.movegen.jit import I32, LINK, U32, Struct, i16, i32, i64, struct, u8, u32
+from tenfold.tablebase.records import Probe
 
 MATE = 32_000  # a win n turns from the root, counting both sides', scores MATE - n
 DECISIVE = MATE - 2 * MAX_PLY  # scores beyond this are wins and losses
+TABLE_WIN = 25_000  # less up to a thousand, for a win that the tables know, but not its length
 INFINITE = MATE + 1
 NO_SCORE = MATE + 2
 
@@ -24,6 +26,7 @@ PIECE_SQUARES = HISTORY_PIECES * SQUARES
 CORRECTIONS = 1 << 14
 CORRECTORS = 3  # see `history._feature`
 MAX_REDUCED = 63
+DISPROOFS = 1 << 18
 
 
 @struct
@@ -108,6 +111,8 @@ class Worker(Struct):
     ev: Annotated[Evaluator, LINK]
     weights: Annotated[Weights, LINK]
     table: Annotated[Table, LINK]
+    probe: Annotated[Probe, LINK]
+    consult: Callable[["Worker"], int]
     search: Callable[["Worker", int, int, int, bool], int]
     quiesce: Callable[["Worker", int, int, int], int]
     prove: Callable[["Worker", int, int], int]
@@ -132,6 +137,8 @@ class Worker(Struct):
     proves: int  # whether short wins and losses are sought exactly at the root
     proof_work: int  # the positions that `mate.prove` has seen
     proof_limit: int
+    mate_horizon: int  # the turns within which a mate is asked for, or 0
+    path_endings: int  # how often a proof has met an end that depends on the way there
 
     earlier: int  # the index of the root in `keys`
     floor: int  # no repetition is looked for before this index
@@ -147,3 +154,4 @@ class Worker(Struct):
     roots: Annotated[list[RootMove], RootMove * MAX_STEPS]
     frames: Annotated[list[Frame], Frame * (FRAMES_BEFORE + MAX_PLY + 3)]
     continuation: Annotated[list[int], i16 * (PIECE_SQUARES * PIECE_SQUARES)]  # by an earlier move and this one
+    disproofs: Annotated[list[int], i64 * DISPROOFS]  # see `mate._question`

@@ -10,6 +10,17 @@ from tenfold.support.errors import TenfoldError
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
+def data_folder() -> Path:
+    """Where the user's saved games and endgame tables are kept."""
+    import platformdirs  # The handshake does not wait for it.
+
+    return Path(os.environ.get("TENFOLD_DATA") or platformdirs.user_data_dir("tenfold", appauthor=False))
+
+
+def tables_folder() -> Path:
+    return data_folder() / "tablebases"
+
+
 def decode(data: bytes) -> str:
     """Text in UTF-8, UTF-16 or Windows' Latin-1. What is no text at all is left for its parser to refuse."""
     import chardet  # The handshake does not wait for it.

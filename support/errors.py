@@ -45,6 +45,10 @@ class BookError(TenfoldError):
     """An opening book cannot be read, or does not fit its game."""
 
 
+class TablebaseError(TenfoldError):
+    """An endgame table cannot be read, or there can be none for these men."""
+
+
 class LimitError(TenfoldError):
     """A value lies outside a stated limit."""
 

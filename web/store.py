@@ -2,14 +2,12 @@
 
 import contextlib
 import json
-import os
 import re
 import secrets
 from collections.abc import Iterator
 from pathlib import Path
 
 import filelock
-import platformdirs
 from pydantic import ValidationError
 
 from tenfold import TenfoldError
@@ -28,7 +26,7 @@ class NoSuchGameError(TenfoldError):
 
 
 def default_folder() -> Path:
-    return Path(os.environ.get("TENFOLD_DATA") or platformdirs.user_data_dir("tenfold", appauthor=False)) / "games"
+    return disk.data_folder() / "games"
 
 
 def _with_its_rules(game: SavedGame) -> SavedGame:

@@ -1,7 +1,7 @@
 """The interface behind which each family of games keeps its rules."""
 
 import functools
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from tenfold.movegen.board.position import add_to_hand, in_hand
 from tenfold.movegen.board.squares import BLACK, WHITE
@@ -13,6 +13,14 @@ from tenfold.movegen.variants.variant import Kind, Variant
 from tenfold.support.errors import InvalidFenError, KeyFault, quoted
 
 
+class EndingState(NamedTuple):
+    """What a position holds besides its men and the side to move, once all rights are spent."""
+
+    extra: int = 0
+    midturn: bool = False
+    checks: tuple[int, int] = (0, 0)
+
+
 class Family:
     """Five kernels, which become the hooks of a game's Rules, and what Python must know besides.
 
@@ -21,6 +29,10 @@ class Family:
     make(pos, step)                   plays a legal step and sets `State.checker`; `position.unmake` takes it back
     find_check(pos) -> square         a man that checks the side to move, or NOWHERE
     judge(pos, occasion) -> verdict   LOSS, DRAW, WIN or ONGOING
+
+    A sixth is for endgame tables:
+
+    admit(pos) -> bool                works out what follows from men just set up; False if they cannot stand so
     """
 
     generate: Kernel
@@ -28,6 +40,7 @@ class Family:
     make: Kernel
     find_check: Kernel
     judge: Kernel
+    admit: Kernel
 
     # What the search may assume.
     passing_is_worst = True  # some step is nearly always better than none, so null-move pruning is sound
@@ -133,6 +146,18 @@ class Family:
     def fault(self, pos: Position) -> str | None:
         """Why a position that was read from a FEN cannot arise, if it cannot."""
         return None
+
+    def place_fault(self, pos: Position) -> str | None:
+        """The part of `fault` that finds a man on a square where he can never stand."""
+        return None
+
+    def ending_states(self) -> list[EndingState]:
+        """All that an endgame table must tell apart, the usual one first."""
+        return [EndingState()]
+
+    def landmarks(self) -> list[frozenset[int]]:
+        """The regions that matter to pieces. An endgame table uses only the symmetries that keep each in its place."""
+        return []
 
     def reason(self, pos: Position, occasion: int) -> str:
         """A few words on why the game has ended."""

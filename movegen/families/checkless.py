@@ -8,7 +8,7 @@ from tenfold.movegen.board.squares import name_of
 from tenfold.movegen.board.structs import MUST_PROMOTE, Position
 from tenfold.movegen.board.verdicts import STUCK
 from tenfold.movegen.families.base import Family
-from tenfold.movegen.generate.checkless import find_check, is_legal, judge
+from tenfold.movegen.generate.checkless import admit, find_check, is_legal, judge
 from tenfold.movegen.variants.variant import Kind, Variant
 from tenfold.support.errors import KeyFault
 
@@ -52,6 +52,7 @@ class Checkless(Family):
     is_legal = staticmethod(is_legal)
     find_check = staticmethod(find_check)
     judge = staticmethod(judge)
+    admit = staticmethod(admit)
     exchanges = False
 
     def reason(self, pos: Position, occasion: int) -> str:

@@ -6,7 +6,7 @@ from tenfold.movegen.board.squares import BLACK, WHITE, name_of, rank_of
 from tenfold.movegen.board.structs import EMPTY, MUST_PROMOTE, PAWNS, Position, Rules
 from tenfold.movegen.families.base import Family
 from tenfold.movegen.families.orthodox.rules import generate, make
-from tenfold.movegen.generate.check import find_check
+from tenfold.movegen.generate.check import admit, find_check
 from tenfold.movegen.generate.endings import judge
 from tenfold.movegen.generate.legality import is_legal
 
@@ -19,6 +19,7 @@ class Royal(Family):
     make = staticmethod(make)
     find_check = staticmethod(find_check)
     judge = staticmethod(judge)
+    admit = staticmethod(admit)
     has_check = castles = has_stalemate = True
     royal_counts = range(1, 2)  # how many royal pieces a side can have
     pawns_anywhere = False  # whether a pawn can come to stand on a back rank
@@ -42,7 +43,7 @@ class Royal(Family):
             rules.minor_leapers = rules.minor_riders = 0
 
     def fault(self, pos: Position) -> str | None:
-        return self.royal_fault(pos) or (None if self.pawns_anywhere else self.pawn_fault(pos)) or self.check_fault(pos)
+        return self.royal_fault(pos) or self.place_fault(pos) or self.check_fault(pos)
 
     def royal_fault(self, pos: Position) -> str | None:
         for colour, name in ((WHITE, "White"), (BLACK, "Black")):
@@ -53,8 +54,8 @@ class Royal(Family):
                 return f"{name} has {kings or 'no'} king{'s' if kings else ''}"
         return None
 
-    def pawn_fault(self, pos: Position) -> str | None:
-        for colour in (WHITE, BLACK):
+    def place_fault(self, pos: Position) -> str | None:
+        for colour in () if self.pawns_anywhere else (WHITE, BLACK):
             for square in members(read(pos.groups[colour + PAWNS])):
                 rank = rank_of(self.variant.facing(colour, square))
                 is_open = rank > 0 and (rank < self.variant.ranks - 1 or pos.rules.zone[colour][square] != MUST_PROMOTE)

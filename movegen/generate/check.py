@@ -1,6 +1,6 @@
 """Whether a king is attacked, now or once a man has moved."""
 
-from tenfold.movegen.board.position import flip, royals
+from tenfold.movegen.board.position import flip, pass_turn, royals
 from tenfold.movegen.board.squares import NOWHERE
 from tenfold.movegen.board.structs import EMPTY, Position
 from tenfold.movegen.generate.attacks import attacker
@@ -40,3 +40,13 @@ def check_on_any(pos: Position) -> int:
             return checker
         kings = without_lowest(kings)
     return NOWHERE
+
+
+@kernel
+def admit(pos: Position) -> bool:
+    """The side that has just moved is not in check."""
+    pass_turn(pos)
+    exposed = pos.rules.find_check(pos) != NOWHERE
+    pass_turn(pos)
+    pos.now.checker = pos.rules.find_check(pos)
+    return not exposed or pos.now.midturn != 0

@@ -20,3 +20,8 @@ def find_check(pos: Position) -> int:
 def judge(pos: Position, occasion: int) -> int:
     """For a game that is lost with no step, and also once it is `over`."""
     return LOSS if occasion == STUCK or occasion == OVER else ONGOING if occasion == PAWNLESS else DRAW
+
+
+@kernel
+def admit(pos: Position) -> bool:
+    return True

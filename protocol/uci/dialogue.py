@@ -196,9 +196,10 @@ class Uci(Translator):
         if not line.pv:
             return
         speed = round(line.nodes / max(line.time, 0.001))
+        hits = f" tbhits {line.tbhits}" * bool(line.tbhits)
         self.console.send(
             f"info depth {line.depth} seldepth {line.seldepth} multipv {line.multipv} {self._score(line)}"
-            f" nodes {line.nodes} nps {speed} hashfull {line.hashfull} time {round(line.time * 1000)}"
+            f" nodes {line.nodes} nps {speed} hashfull {line.hashfull}{hits} time {round(line.time * 1000)}"
             f" pv {' '.join(self._written(choices.board, words_of(choices.board, choices.fitted(line))))}"
         )
 

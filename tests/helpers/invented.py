@@ -99,14 +99,14 @@ def with_random_rules(seed):
         lambda: ["mustCapture = true"],
         lambda: ["flyingGeneral = true"],
         lambda: ["mobilityRegionWhiteKing = *1 *2 *3", *some(
-            "mobilityRegionBlackQueen = *4 *5 *6", "mobilityRegionWhiteRook = a* f* *1", "mobilityRegionBlackPawn = b* c* d* e*",
+            "mobilityRegionBlackQueen = *4 *5 *6", "mobilityRegionWhiteRook = a* f* *1",
+            "mobilityRegionBlackPawn = b* c* d* e*",
         )],
         lambda: [f"promotedPieceType = {dice.choice(['n:q', 'r:q p:n', 'b:r n:b'])}", *some(
             "mandatoryPiecePromotion = true", "piecePromotionOnCapture = true", "promotionLimit = q:2",
         )],
-        lambda: [f"customPiece1 = p:{dice.choice(['mfFcfeWimfnA', 'fsmWfceFifmnD', 'fKifmnD'])}", "pawnTypes = p", *some(
-            "mandatoryPawnPromotion = false", "immobilityIllegal = true", "nMoveRuleTypes = -",
-        )],
+        lambda: [f"customPiece1 = p:{dice.choice(['mfFcfeWimfnA', 'fsmWfceFifmnD', 'fKifmnD'])}", "pawnTypes = p",
+            *some("mandatoryPawnPromotion = false", "immobilityIllegal = true", "nMoveRuleTypes = -")],
         lambda: some("checkmateValue = win", "nFoldValue = loss", "nFoldValueAbsolute = true", "stalemateValue = win",
             "stalematePieceCount = true"),
     ]  # fmt: skip

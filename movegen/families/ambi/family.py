@@ -7,6 +7,7 @@ from tenfold.movegen.board.squares import file_of
 from tenfold.movegen.board.steps import ALL_STEPS, StepList
 from tenfold.movegen.board.structs import Position, Rules
 from tenfold.movegen.families.ambi.rules import LEFT, RIGHT, generate, is_legal, make
+from tenfold.movegen.families.base import EndingState
 from tenfold.movegen.families.royal import Royal
 from tenfold.movegen.generate.check import check_on_any
 from tenfold.movegen.notation import placement
@@ -48,6 +49,9 @@ class Ambi(Royal):
 
     def write_state(self, pos: Position) -> list[str]:
         return ["R"] if pos.now.midturn else []
+
+    def ending_states(self) -> list[EndingState]:
+        return [EndingState(), EndingState(midturn=True)]
 
     def check_fault(self, pos: Position) -> str | None:
         if not pos.now.midturn:

@@ -22,7 +22,10 @@ class Butter(Checkless):
         rules.prey[:] = [0, 0]  # nothing is taken by landing on it
 
     def fault(self, pos: Position) -> str | None:
-        return bare_fault(pos) or pawn_fault(pos, self.variant)
+        return bare_fault(pos) or self.place_fault(pos)
+
+    def place_fault(self, pos: Position) -> str | None:
+        return pawn_fault(pos, self.variant)
 
     def reason(self, pos: Position, occasion: int) -> str:
         return "stalemate" if occasion == STUCK and headcount(pos, pos.now.side) else super().reason(pos, occasion)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from tenfold.movegen.board.position import headcount
+from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.board.structs import Position, Rules
 from tenfold.movegen.board.verdicts import STUCK
 from tenfold.movegen.families.base import kinds_named
@@ -53,18 +54,18 @@ class Circean(Royal):
         return True
 
     def fault(self, pos: Position) -> str | None:
-        is_first = change_order(self.variant)[0].pawn  # so that nothing becomes a pawn
         for piece in self.variant.all_pieces():
-            kind, limit = self.variant.kind(piece), pos.rules.movers[piece].promotion_limit
-            if pos.count[piece] > limit:
-                return f"a side can have at most {limit} {kind.name}s"
-            if (
-                kind.pawn
-                and is_first
-                and (fault := unpromoted_fault(pos, piece, self.variant.rank_squares(piece & 1 ^ 1, 0)))
-            ):
-                return fault
+            if pos.count[piece] > (limit := pos.rules.movers[piece].promotion_limit):
+                return f"a side can have at most {limit} {self.variant.kind(piece).name}s"
         return bare_fault(pos) or super().fault(pos)
+
+    def place_fault(self, pos: Position) -> str | None:
+        first = change_order(self.variant)[0]  # nothing becomes this
+        for colour in (WHITE, BLACK) if first.pawn else ():
+            far_rank = self.variant.rank_squares(colour ^ 1, 0)
+            if fault := unpromoted_fault(pos, self.variant.piece(first.letter) + colour, far_rank):
+                return fault
+        return None
 
     def reason(self, pos: Position, occasion: int) -> str:
         bare = occasion == STUCK and headcount(pos, pos.now.side) == 0

@@ -1,14 +1,17 @@
 """The family's hooks, what it allows in a FEN, and what the rest of Tenfold may assume. Those depend on the game."""
 
+from tenfold.movegen.board.bitboard import members, read
 from tenfold.movegen.board.position import pass_turn
-from tenfold.movegen.board.squares import MAX_SIDE, name_of
+from tenfold.movegen.board.squares import BLACK, MAX_SIDE, WHITE, name_of
 from tenfold.movegen.board.structs import Position, Rules
+from tenfold.movegen.board.tables import tables_of
 from tenfold.movegen.board.verdicts import OVER
+from tenfold.movegen.families.base import EndingState
 from tenfold.movegen.families.combined.capture import Capture
 from tenfold.movegen.families.combined.checks import Checks
 from tenfold.movegen.families.combined.drops import Drops
 from tenfold.movegen.families.combined.pawns import Pawns
-from tenfold.movegen.families.combined.rules import find_check, generate, is_legal, judge, make, settle
+from tenfold.movegen.families.combined.rules import admit, find_check, generate, is_legal, judge, make, settle
 from tenfold.movegen.families.combined.verdicts import Verdicts
 from tenfold.movegen.families.royal import Royal
 from tenfold.movegen.generate import check
@@ -24,6 +27,7 @@ class Combined(Royal):
     make = staticmethod(make)
     find_check = staticmethod(find_check)
     judge = staticmethod(judge)
+    admit = staticmethod(admit)
     combines = True
 
     def __init__(self, variant: Variant) -> None:
@@ -71,6 +75,18 @@ class Combined(Royal):
 
     def fault(self, pos: Position) -> str | None:
         return super().fault(pos) or (self._drops.fault(self.variant, pos) if self._drops else None)
+
+    def ending_states(self) -> list[EndingState]:
+        if not (self._checks and self._checks.needed):
+            return super().ending_states()
+        left = [range(count, 0, -1) for count in self._checks.needed]
+        return [EndingState(checks=(white, black)) for white in left[WHITE] for black in left[BLACK]]
+
+    def landmarks(self) -> list[frozenset[int]]:
+        rules = tables_of(self.variant).rules
+        regions = [*rules.regions[: rules.pieces], *rules.combined.flag.regions]
+        home = frozenset(self.variant.rank_squares(WHITE, 0))
+        return [home, *self.variant.promotion_regions, *(frozenset(members(read(region))) for region in regions)]
 
     def check_fault(self, pos: Position) -> str | None:
         """A man can become pseudo-royal while he is attacked, so only a true king counts."""

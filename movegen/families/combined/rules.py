@@ -146,6 +146,17 @@ def settle(pos: Position) -> None:
 
 
 @kernel
+def admit(pos: Position) -> bool:
+    """A man can become pseudo-royal while he is attacked, so only a true king must be out of check."""
+    pass_turn(pos)
+    exposed = pos.now.king[pos.now.side] != NOWHERE and check.find_check(pos) != NOWHERE
+    pass_turn(pos)
+    pos.now.checker = find_check(pos)
+    settle(pos)
+    return not exposed
+
+
+@kernel
 def make(pos: Position, step: int) -> None:
     now = pos.now
     combined = pos.rules.combined

@@ -8,7 +8,7 @@ from tenfold.movegen.board.squares import name_of, parse_square
 from tenfold.movegen.board.structs import Position, Rules
 from tenfold.movegen.board.verdicts import OVER
 from tenfold.movegen.families.checkless import Checkless, bare_fault, pawn_fault, require_crown
-from tenfold.movegen.families.damate.rules import can_take, generate, make
+from tenfold.movegen.families.damate.rules import admit, can_take, generate, make
 from tenfold.movegen.variants import betza
 from tenfold.movegen.variants.variant import Kind, Variant
 from tenfold.support.errors import KeyFault
@@ -29,6 +29,7 @@ def _require_jumps(kind: Kind) -> None:
 class Damate(Checkless):
     generate = staticmethod(generate)
     make = staticmethod(make)
+    admit = staticmethod(admit)
     long_turns = True
     crowns_pawns = True
     passing_is_worst = False
@@ -76,7 +77,10 @@ class Damate(Checkless):
             return "each side has one king, until that of the side to move is taken"
         if pos.now.over and pos.now.midturn:
             return "a side whose king is taken cannot be in the middle of a turn"
-        return bare_fault(pos) or pawn_fault(pos, self.variant)
+        return bare_fault(pos) or self.place_fault(pos)
+
+    def place_fault(self, pos: Position) -> str | None:
+        return pawn_fault(pos, self.variant)
 
     def reason(self, pos: Position, occasion: int) -> str:
         if occasion == OVER:

@@ -130,3 +130,9 @@ def make(pos: Position, step: int) -> None:
     if not again:
         pass_turn(pos)
     now.forced = again or can_take(pos, men_of(pos, now.side))
+
+
+@kernel
+def admit(pos: Position) -> bool:
+    pos.now.forced = can_take(pos, men_of(pos, pos.now.side))
+    return True

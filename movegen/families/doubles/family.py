@@ -8,7 +8,7 @@ from tenfold.movegen.board.position import set_extra
 from tenfold.movegen.board.squares import BLACK, NOWHERE, WHITE, name_of, parse_square
 from tenfold.movegen.board.structs import Position, Rules
 from tenfold.movegen.board.verdicts import STUCK
-from tenfold.movegen.families.base import kinds_named
+from tenfold.movegen.families.base import EndingState, kinds_named
 from tenfold.movegen.families.doubles.rules import (
     DOUBLE_STEP,
     EITHER,
@@ -116,6 +116,9 @@ class Doubles(Royal):
                 if hers & SQUARE == his & SQUARE:
                     return "two royal pieces cannot have taken refuge from the same square"
         return None
+
+    def ending_states(self) -> list[EndingState]:
+        return [EndingState(extra=due) for due in ((WOMAN, MAN) if partners_alternate(self.variant) else (EITHER,))]
 
     def can_win_bare(self, royals: int) -> bool:
         """By barring a return from refuge."""

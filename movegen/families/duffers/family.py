@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tenfold.movegen.board.squares import WHITE
 from tenfold.movegen.families.duffers.rules import generate
 from tenfold.movegen.families.royal import Royal
 from tenfold.movegen.variants.variant import Variant
@@ -15,6 +16,9 @@ class Duffers(Royal):
     @staticmethod
     def adapt(variant: Variant) -> Variant:
         return replace(variant, orthodox_dead_positions=False)
+
+    def landmarks(self) -> list[frozenset[int]]:
+        return [frozenset(self.variant.rank_squares(WHITE, 0))]
 
 
 FAMILY = Duffers

@@ -53,3 +53,9 @@ def make(pos: Position, step: int) -> None:
     play(pos, step)
     pass_turn(pos)
     look_home(pos)
+
+
+@kernel
+def admit(pos: Position) -> bool:
+    look_home(pos)
+    return not men_of(pos, pos.now.side) & read(pos.rules.home[pos.now.side ^ 1])

@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import ClassVar
 
 from tenfold.movegen.board.position import set_extra
+from tenfold.movegen.board.squares import WHITE
 from tenfold.movegen.board.structs import Position, Rules
 from tenfold.movegen.board.verdicts import OVER
+from tenfold.movegen.families.base import EndingState
 from tenfold.movegen.families.checkless import Checkless, forward_only, require_crown, unpromoted_fault, without_royalty
 from tenfold.movegen.families.partonici.rules import NOBODY, STEPS_TO_WIN, generate, judge, leader, make
 from tenfold.movegen.variants import betza
@@ -58,11 +60,21 @@ class Partonici(Checkless):
     def fault(self, pos: Position) -> str | None:
         if pos.now.over and leader(pos) != pos.now.side:
             return "a lead is won on an enemy step, so the winner must be the side to move"
+        return self.place_fault(pos)
+
+    def ending_states(self) -> list[EndingState]:
+        can_lead = int(self.variant.settings["promotedToLead"]) < 4  # with an enemy left, among four men
+        return [EndingState(extra=steps) for steps in range(STEPS_TO_WIN if can_lead else 1)]
+
+    def place_fault(self, pos: Position) -> str | None:
         for piece in self.variant.all_pieces():
             far_rank = self.variant.rank_squares(piece & 1 ^ 1, 0)
             if pos.rules.movers[piece].becomes != piece and (fault := unpromoted_fault(pos, piece, far_rank)):
                 return fault
         return None
+
+    def landmarks(self) -> list[frozenset[int]]:
+        return [frozenset(self.variant.rank_squares(WHITE, 0))]
 
     def reason(self, pos: Position, occasion: int) -> str:
         return "lead held" if occasion == OVER else f"{super().reason(pos, occasion)}, men counted"

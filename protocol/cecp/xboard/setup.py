@@ -116,7 +116,7 @@ def _king_letter(notation: Notation) -> str:
 
 
 def _places(notation: Notation) -> dict[int, str]:
-    """Return the letter that has each picture, but for the king's. A ~ is a promoted pawn, who is captured as a pawn."""
+    """Return the letter that has each picture, but for the king's. A ~ is a promoted pawn, captured as a pawn."""
     kinds, variant = _kinds_by_letter(notation), notation.variant
     kinds.pop(_king_letter(notation), None)
     letters = pictures_of(wire_of(variant), kinds)

@@ -1,0 +1,1 @@
+"""Endgame tables: building them by retrograde analysis, keeping them in files, and probing them."""
