@@ -14,6 +14,7 @@ from tenfold.support.errors import quoted
 
 MOVE_TIME_MARGIN = 0.25  # Seconds. Told a time for the move, engines use all of it.
 MAX_SECONDS = 1_000_000
+MAX_ENGINES = 32
 
 _LIMITS = ("tc", "st", "nodes", "depth")
 _KEYS = ("cmd", "name", "proto", "dir", *_LIMITS, "margin", "timeout")
@@ -26,13 +27,15 @@ Rule = TypeVar("Rule", Resign, Draw)
 
 def read_players(engines: Sequence[Sequence[str]], each: Sequence[str]) -> list[Player]:
     """The players of `--engine` and `--each`. An engine with a limit of its own takes none from `--each`."""
-    if len(engines) != 2:
-        raise TenfoldError(f"a match needs --engine twice, not {len(engines)} times")
+    if not 2 <= len(engines) <= MAX_ENGINES:
+        raise TenfoldError(
+            f"a match needs --engine twice, and a tournament up to {MAX_ENGINES} times, not {len(engines)}"
+        )
     shared, players = _terms(each), []
     for own in map(_terms, engines):
         overridden = _LIMITS if own.keys() & _LIMITS else ()
         players.append(_player({key: value for key, value in shared.items() if key not in overridden} | own))
-    if players[0].name == players[1].name:
+    if len({player.name for player in players}) < len(players):
         return [dataclasses.replace(player, name=f"{player.name} {index}") for index, player in enumerate(players, 1)]
     return players
 

@@ -76,7 +76,7 @@ def _dispatch(argv: Sequence[str]) -> int:
         module = importlib.import_module(f"tenfold.cli.{name}")
         parser = _Parser(f"tenfold {name}", None, module.__doc__, parents=[_file_parser()], allow_abbrev=False)
         module.add_arguments(parser)
-        status: int = module.run(parser.parse_intermixed_args(argv[1:]))
+        status: int = module.run(parser.parse_intermixed_args(argv[1:], given))
     except argparse.ArgumentError as error:
         parser.error(str(error))
     except TenfoldError as error:

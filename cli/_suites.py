@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from tenfold import Board, Move, TenfoldError
+from tenfold import Board, Line, Move, TenfoldError
 from tenfold.movegen.notation import epd
 from tenfold.support import disk
 from tenfold.support.errors import quoted
@@ -21,6 +21,11 @@ class Test:
     mate: int | None
     best: list[Move]
     avoid: list[Move]
+
+    def is_met_by(self, line: Line) -> bool:
+        """A mate may be quicker than the one that is asked for."""
+        mates = self.mate is None or (line.mate is not None and 0 < line.mate / self.mate <= 1)
+        return mates and (not self.best or line.move in self.best) and line.move not in self.avoid
 
 
 def _move(board: Board, text: str) -> Move:

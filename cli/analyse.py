@@ -2,8 +2,10 @@
 
 import argparse
 from collections import deque
+from pathlib import Path
 
-from tenfold import Board, Line, pgn
+from tenfold import Board, Line, TenfoldError, pgn
+from tenfold.cli import _suites
 from tenfold.cli._common import notify, whole_number
 from tenfold.cli._searching import add_search_arguments, ending_text, limit_of, ready_searcher, score_text
 
@@ -14,9 +16,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--multipv", type=whole_number(1), default=1, metavar="N", help="lines to show (default: 1)")
     parser.add_argument("--pgn", metavar="FILE", help="in place of VARIANT: the last position of a game in this file")
     parser.add_argument("--game", type=whole_number(1), metavar="N", help="which game of the file (default: 1)")
+    parser.add_argument("--suite", type=Path, metavar="FILE", help="run the bm, am and dm tests of this EPD file")
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.suite:
+        return _run_suite(args)
     board = _position(args)
     limit = limit_of(args)
     if not board.legal_moves:
@@ -34,6 +39,23 @@ def run(args: argparse.Namespace) -> int:
                 _show(board, lines.popleft())
     turn = board.variation_san(best.turn).split(".")[-1].strip()
     print(f"\nBest move: {turn} ({','.join(move.uci() for move in best.turn)})")
+    return 0
+
+
+def _run_suite(args: argparse.Namespace) -> int:
+    if args.fen is not None or args.pgn is not None or args.game:
+        raise argparse.ArgumentError(None, "--suite does not go with --fen, --pgn or --game")
+    tests, limit, passed = _suites.read(args.suite, args.variant or "chess"), limit_of(args), 0
+    for test in tests:
+        if not (test.best or test.avoid or test.mate):
+            raise TenfoldError(f"{args.suite}, {test.name}: it has no bm, am or dm to test")
+    for test in tests:
+        with ready_searcher(test.board.variant, args.hash, args.threads) as searcher:
+            line = searcher.search(test.board, limit)
+        passed += test.is_met_by(line)
+        found = f"{test.board.san(line.move)} {score_text(test.board, line)}" if line.move else "the game is over"
+        print(f"{test.name}: {'passed' if test.is_met_by(line) else 'FAILED'}, {found}", flush=True)
+    print(f"{passed} of {len(tests)} passed")
     return 0
 
 

@@ -11,6 +11,7 @@ from tenfold.movegen.game import Game
 from tenfold.movegen.variants import catalog
 from tenfold.movegen.variants.variant import Kind, Variant
 from tenfold.support.errors import quoted
+from tenfold.tablebase import lone
 
 SOME_REFUSED = 1
 
@@ -42,6 +43,7 @@ def _drawing(kind: Kind) -> list[str]:
 def _description(variant: Variant) -> list[str]:
     lines = ["", textwrap.indent(diagram(Game(variant)), "  "), "", _wrapped(manual.particulars(variant))]
     lines += [_wrapped(said.replace("`", "")) for rule in variant.rules for said in rule.words(variant)]
+    lines += [_wrapped(said) for said in [lone.in_words(lone.lone_mates(variant))] if said]
     for piece in manual.pieces(variant):
         title = f"{piece.name}{', royal' * piece.royal} ({piece.betza or '-'}): {piece.moves}"
         kind = pattern.as_played(variant, variant.kind(variant.piece(piece.letter)))

@@ -7,13 +7,15 @@ from tenfold.movegen.jit import Kernel, loader
 from tenfold.movegen.variants import catalog
 from tenfold.perft.walk import walk
 from tenfold.search.threads import SEARCH_KERNELS, kernels
+from tenfold.tablebase import build
 
 
 def kernel_groups() -> dict[str, list[Kernel]]:
     """Every kernel that is compiled by itself, under a label. A kernel can be in several groups."""
     variants = {variant.family: variant for variant in map(catalog.find, catalog.built_in_names())}
     groups: dict[str, list[Kernel]] = {"perft": [walk], "search": SEARCH_KERNELS}
-    return groups | {f"{family} games": kernels(variant) for family, variant in variants.items()}
+    groups |= {f"{family} games": kernels(variant) for family, variant in variants.items()}
+    return groups | {"endgame tables": [each for variant in variants.values() for each in build.kernels(variant)]}
 
 
 def jobs() -> list[tuple[str, Callable[[], None]]]:

@@ -3,6 +3,7 @@
 import ctypes
 import functools
 
+from tenfold.eval.classical.armies import covers_two_neighbours, has_plain_mates, is_plain_leaper
 from tenfold.eval.classical.values import Pair, Rows
 from tenfold.eval.model import Model, derived, derived_values, family_module
 from tenfold.eval.state import FULL_PHASE, Evaluator, Network, PieceWeights, Weights, pair
@@ -65,6 +66,9 @@ def _fixed_weights(variant: Variant) -> bytes:
         kind, own = variant.kind(piece), weights.pieces[piece]
         own.force = 0 if kind.pawn or kind.royal else _worth(rows, kind.letter)
         own.diagonal = values.kinds[kind.letter].diagonal
+        if has_plain_mates(variant) and not (kind.pawn or kind.royal):
+            weights.harmless |= (not covers_two_neighbours(kind)) << piece
+            weights.harmless_pairs |= is_plain_leaper(kind) << piece
     for square in variant.squares:
         include(weights.square_colours[shade_of(square)], [square])
         for colour, ahead in ((WHITE, 2), (BLACK, -2)):

@@ -71,6 +71,8 @@ class Weights(Struct):
     phase_floor: int  # the worth of all pieces at which the ending is complete
     phase_scale: int  # phase per centipawn above that, times 2^16
     mating_worth: int  # a side without pawns needs a lead of this many centipawns to win
+    harmless: int  # the pieces of which one, with its king, cannot force mate
+    harmless_pairs: int  # and those of which two cannot
     smooth: int  # whether one step seldom changes the score by much more than the piece-square tables say
     chase: int  # see `Values`
     zones: Annotated[list[list[Bitboard]], Bitboard * SQUARES * 2]  # per colour, the squares about a king

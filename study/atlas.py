@@ -9,7 +9,7 @@ from tenfold.manual.pages import table
 from tenfold.study import findings
 from tenfold.study.intervals import Json, text
 from tenfold.study.material import Evidence, Fit
-from tenfold.study.report import valued
+from tenfold.study.report import skill_text, valued
 
 ZADES_GAMES = ("warriors", "warriors-fil", "warriors-all")
 
@@ -37,8 +37,8 @@ def _games(studies: Iterable[Json]) -> list[str]:
                 _percent(each["white_score"]),
                 _percent(each["draws"]),
             ),
-            *(text(each["moves"], 0), text(each["legal_steps"], 0), text(each["elo_per_doubling"], 0)),
-            ", ".join(flag["flag"] for flag in each["flags"]),
+            *(text(each["moves"], 0), text(each["legal_steps"], 0), skill_text(each)),
+            ", ".join(flag["flag"] for flag in each["flags"]) or "too few games to tell" * bool(each["undecided"]),
         )
         for each in studies
     ]
@@ -46,7 +46,10 @@ def _games(studies: Iterable[Json]) -> list[str]:
 
 
 def _flagged(studies: Iterable[Json]) -> list[str]:
-    lines = [f"- `{each['variant']}`, {flag['flag']}: {flag['why']}" for each in studies for flag in each["flags"]]
+    lines = []
+    for each in (each for each in studies if each["flags"]):
+        lines += [f"- `{each['variant']}`, {flag['flag']}: {flag['why']}" for flag in each["flags"]]
+        lines += [f"  Our reconstruction, and not the inventor's: {rule}" for rule in each["reconstructions"]]
     bounds = (
         "A game is flagged for a forced win, or when the whole interval shows"
         f" a score above {findings.UNFAIR_SCORE:.0%} for one side, over {findings.DRAWISH_SHARE:.0%} draws,\n"

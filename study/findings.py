@@ -1,15 +1,18 @@
 """All the figures of one study, as its JSON has them, and the flags that they raise."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
+from tenfold import manual
 from tenfold.arena.statistics import elo
 from tenfold.movegen.variants.variant import Variant
 from tenfold.study import intervals, material, opening
 from tenfold.study.intervals import Json
 from tenfold.study.trials import DOUBLINGS, UNFINISHED, Played, Trial
+from tenfold.tablebase import lone
 
 FORMAT = 1
 
@@ -20,6 +23,7 @@ ENDLESS_SHARE = 0.2
 SHORT_MOVES = 10
 DULL_ELO = 20
 
+_SPARE = 1.5  # times the games that would just bring an interval to its bound
 _FIRST_STEPS = 8
 _STEPS_TOGETHER = 10  # in one point of the curve of choices
 _FEWEST_GAMES = 5  # for a figure
@@ -54,32 +58,61 @@ def _of_plain_games(games: Sequence[Played]) -> Json:
 
 def _skill(games: Sequence[Played]) -> Json:
     """A clean sweep counts as if half a point had been dropped, so that its Elo is finite."""
+    if not games:
+        return {"stronger_score": None, "elo_per_doubling": None, "capped": []}
     score, least = intervals.score([game.result * (-1 if game.number % 2 else 1) for game in games]), 0.5 / len(games)
     gains = (elo(min(max(share, least), 1 - least)) / DOUBLINGS for share in score.values())
-    return {"stronger_score": score, "elo_per_doubling": intervals.figure(*gains)}
+    capped = ["elo_per_doubling"] * (score["low"] < least or score["high"] > 1 - least)
+    return {"stronger_score": score, "elo_per_doubling": intervals.figure(*gains), "capped": capped}
+
+
+def _unfinished(found: Json) -> Json:
+    shares = (each["share"] for each in found["endings"] if each["reason"] == UNFINISHED)
+    return next(shares, intervals.share(0, found["games"]["plain"]))
+
+
+def _undecided(found: Json) -> list[Json]:
+    """The flags whose bound lies within an interval, each with the games in all that should leave it outside.
+
+    A figure is taken to lie some way from its bound, since one that lies on it would need games without end.
+    """
+    tests = [
+        ("unfair", found["white_score"], UNFAIR_SCORE, 0.05),
+        ("unfair", found["white_score"], 1 - UNFAIR_SCORE, 0.05),
+        ("drawish", found["draws"], DRAWISH_SHARE, 0.05),
+        ("endless", _unfinished(found), ENDLESS_SHARE, 0.05),
+        ("short", found["moves"], SHORT_MOVES, 1),
+        ("little skill", found["elo_per_doubling"], DULL_ELO, 10),
+    ]
+    played, needed = sum(found["games"].values()), dict[str, int]()
+    for flag, figure, bound, least in tests:
+        if figure and figure["low"] <= bound <= figure["high"]:
+            growth = ((figure["high"] - figure["low"]) / 2 / max(abs(figure["value"] - bound), least)) ** 2
+            needed[flag] = max(needed.get(flag, 0), math.ceil(played * max(growth, 1) * _SPARE / 100) * 100)
+    return [{"flag": flag, "games": games} for flag, games in needed.items()]
 
 
 def _flags(found: Json) -> list[Json]:
     score, forced = found["white_score"], found["forced_win"]
-    unfinished = next((each["share"] for each in found["endings"] if each["reason"] == UNFINISHED), None)
+    unfinished, skill = _unfinished(found), found["elo_per_doubling"]
     raised = {
         "forced win": forced and f"{forced['winner']} wins by force, in {forced['moves']}.",
         "unfair": (score["low"] > UNFAIR_SCORE or score["high"] < 1 - UNFAIR_SCORE)
         and f"White scores {intervals.text(score, 0, percent=True)}.",
         "drawish": found["draws"]["low"] > DRAWISH_SHARE
         and f"{intervals.text(found['draws'], 0, percent=True)} of games are drawn.",
-        "endless": unfinished
-        and unfinished["low"] > ENDLESS_SHARE
+        "endless": unfinished["low"] > ENDLESS_SHARE
         and f"{intervals.text(unfinished, 0, percent=True)} of games did not end.",
         "short": found["moves"]["high"] < SHORT_MOVES and f"A game lasts {intervals.text(found['moves'])} moves.",
-        "little skill": found["elo_per_doubling"]["high"] < DULL_ELO
-        and f"Twice the search gains {intervals.text(found['elo_per_doubling'], 0)} Elo.",
+        "little skill": skill
+        and skill["high"] < DULL_ELO
+        and f"Twice the search gains {intervals.text(skill, 0, capped=bool(found['capped']))} Elo.",
     }
     return [{"flag": flag, "why": why} for flag, why in raised.items() if why]
 
 
 def findings(source: material.Evidence, games: Sequence[Played], settings: Json) -> Json:
-    """There must be games of each trial. `settings` has the run's `nodes` and `weights`."""
+    """There must be plain games. `settings` has the run's `nodes` and `weights`."""
     variant: Variant = source.variant
     by_trial = {trial: [game for game in games if game.trial is trial] for trial in Trial}
     found = {
@@ -93,5 +126,7 @@ def findings(source: material.Evidence, games: Sequence[Played], settings: Json)
         **opening.searched(variant, settings["weights"], _START_NODES * min(settings["nodes"], 10_000)),
         "undefended": opening.undefended(variant),
         **material.pieces(source),
+        "lone_mates": lone.lone_mates(variant),
+        "reconstructions": [point.text for point in manual.play(variant) if point.mark == "Reconstruction"],
     }
-    return found | {"flags": _flags(found)}
+    return found | {"flags": _flags(found), "undecided": _undecided(found)}

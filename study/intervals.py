@@ -44,9 +44,9 @@ def drawn(value: float, draws: Floats) -> Json:
     return figure(value, *np.quantile(draws, [statistics.TAIL, 1 - statistics.TAIL]))
 
 
-def text(estimate: Json | None, digits: int = 1, *, percent: bool = False) -> str:
-    """Such as "3.1 (2.8 to 3.4)"."""
+def text(estimate: Json | None, digits: int = 1, *, percent: bool = False, capped: bool = False) -> str:
+    """Such as "3.1 (2.8 to 3.4)". A `capped` interval has no end that the games can show."""
     if estimate is None:
         return "not measured"
     value, low, high = (f"{estimate[part] * (100 if percent else 1):z.{digits}f}" for part in ("value", "low", "high"))
-    return f"{value}{'%' * percent} ({low} to {high})"
+    return f"{value}{'%' * percent} ({low} to {high}{', capped' * capped})"

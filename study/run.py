@@ -11,12 +11,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from tenfold import Board, Move, pgn
 from tenfold.eval.files import SHIPPED, Source, model_files
 from tenfold.movegen.variants.variant import Variant
 from tenfold.study import material, report, store
 from tenfold.study.findings import findings
 from tenfold.study.intervals import Json
-from tenfold.study.trials import BATCH, ROUND_GAMES, Batch, play_batch
+from tenfold.study.trials import BATCH, ROUND, ROUND_GAMES, UNFINISHED, Batch, Played, Trial, play_batch
 from tenfold.support import disk, workers
 
 MAX_GAMES = 100_000
@@ -32,10 +33,12 @@ class Plan:
     nodes: int
     seed: int
     weights: str
+    fairness: bool = False  # only the plain games are played
 
     @property
-    def batches(self) -> int:
-        return -(-max(self.games or MAX_GAMES, ROUND_GAMES) // BATCH)
+    def batches(self) -> range:
+        stride = ROUND if self.fairness else 1
+        return range(0, stride * -(-max(self.games or MAX_GAMES, ROUND_GAMES) // BATCH), stride)
 
 
 def _digest(variant: Variant, weights: Source) -> str:
@@ -53,17 +56,17 @@ def _setup(variant: Variant, plan: Plan) -> str:
 
 
 def _play(variant: Variant, plan: Plan, data: store.Store, pool: workers.Pool) -> None:
-    played = data.batches()
+    played = {number: seconds for number, seconds in data.batches().items() if number % plan.batches.step == 0}
     spent, since = sum(played.values()), None
 
     def batches() -> Iterator[Batch]:
-        for number in itertools.filterfalse(played.__contains__, range(plan.batches)):
-            if number * BATCH >= ROUND_GAMES and plan.seconds and spent >= plan.seconds:
+        for number in itertools.filterfalse(played.__contains__, plan.batches):
+            if plan.batches.index(number) * BATCH >= ROUND_GAMES and plan.seconds and spent >= plan.seconds:
                 return
             yield Batch(variant.name, number, plan.nodes, plan.seed, plan.weights)
 
     def progress() -> int:
-        return round(100 * min(1, max(len(played) / plan.batches, spent / plan.seconds if plan.seconds else 0)))
+        return round(100 * min(1, max(len(played) / len(plan.batches), spent / plan.seconds if plan.seconds else 0)))
 
     shape = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
     with tqdm(None, variant.name, 100, False, initial=progress(), bar_format=shape, disable=None, smoothing=0) as bar:
@@ -76,13 +79,34 @@ def _play(variant: Variant, plan: Plan, data: store.Store, pool: workers.Pool) -
             bar.update(progress() - bar.n)
 
 
-def study(variant: Variant, plan: Plan, pool: workers.Pool) -> tuple[Json, material.Evidence]:
+def study(variant: Variant, plan: Plan, pool: workers.Pool) -> tuple[Json, material.Evidence, list[Played]]:
     """Write NAME.html and NAME.json. Raises TenfoldError, or OSError."""
     with store.opened(plan.folder / f"{variant.name}.sqlite", _setup(variant, plan)) as data:
         _play(variant, plan, data, pool)
-        games = data.games(len(variant.squares), plan.batches)
+        games = data.games(len(variant.squares), plan.batches.stop)
+    games = [game for game in games if game.trial is Trial.PLAIN or not plan.fairness]
     source = material.evidence(variant, games)
     found = findings(source, games, {"nodes": plan.nodes, "seed": plan.seed, "weights": plan.weights})
     disk.write_whole(plan.folder / f"{variant.name}.json", json.dumps(found, allow_nan=False).encode())
     disk.write_whole(plan.folder / f"{variant.name}.html", report.page(found).encode())
-    return found, source
+    return found, source, games
+
+
+def as_pgn(variant: Variant, games: list[Played]) -> str:
+    """Those that have a record. Raises TenfoldError."""
+
+    def written(round_number: int, played: Played) -> str:
+        game = pgn.Game()
+        game.setup(Board(variant.name, played.fen))
+        names = ("Tenfold, more nodes", "Tenfold, fewer nodes") if played.trial is Trial.SKILL else ("Tenfold",) * 2
+        white, black = names[:: -1 if played.number % 2 else 1]
+        game.headers.update(
+            Event=f"Tenfold study, {played.trial.value}", Round=str(round_number), White=white, Black=black
+        )
+        game.headers["Result"] = "*" if played.reason == UNFINISHED else ("1/2-1/2", "1-0", "0-1")[played.result]
+        node: pgn.GameNode = game
+        for step in played.steps.split():
+            node = node.add_variation(Move.from_uci(step))
+        return pgn.write_game(game)
+
+    return "".join(written(number, played) for number, played in enumerate(games, 1) if played.fen)

@@ -24,6 +24,11 @@ CREATE TABLE games (
     PRIMARY KEY (setup, batch, number)
 );
 """
+_RECORDS = """
+CREATE TABLE IF NOT EXISTS records (
+    setup TEXT, batch INTEGER, number INTEGER, fen TEXT NOT NULL, steps TEXT NOT NULL, PRIMARY KEY (setup, batch, number)
+)
+"""  # A file from an earlier release gains this table.
 
 
 class _BatchRow(BaseModel):
@@ -61,16 +66,20 @@ class Store:
                 *(self._setup, batch, trial.value, number, result, zlib.compress(boards.tobytes())),
                 *(reason, moves, first, breadth.astype("<i2").tobytes()),
             )
-            for trial, number, result, boards, reason, moves, first, breadth in games
+            for trial, number, result, boards, reason, moves, first, breadth, _, _ in games
         ]
         with self._db:
             self._db.execute("INSERT INTO batches VALUES (?, ?, ?)", (self._setup, batch, seconds))
             self._db.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            records = [(self._setup, batch, game.number, game.fen, game.steps) for game in games]
+            self._db.executemany("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", records)
 
     def games(self, squares: int, batches: int) -> list[Played]:
         """Those of the first so many batches, on a board with so many squares."""
-        columns = "trial, number, result, boards, reason, moves, first, breadth"
-        query = f"SELECT {columns} FROM games WHERE setup = ? AND batch < ? ORDER BY batch, number"
+        query = """
+            SELECT trial, number, result, boards, reason, moves, first, breadth, fen, steps
+            FROM games LEFT JOIN records USING (setup, batch, number) WHERE setup = ? AND batch < ? ORDER BY batch, number
+        """
         rows = self._db.execute(query, (self._setup, batches))
         try:
             return [
@@ -83,8 +92,10 @@ class Store:
                     moves,
                     first,
                     np.frombuffer(breadth, "<i2"),
+                    str(fen or ""),
+                    str(steps or ""),
                 )
-                for trial, number, result, boards, reason, moves, first, breadth in rows
+                for trial, number, result, boards, reason, moves, first, breadth, fen, steps in rows
             ]
         except (ValueError, TypeError, zlib.error) as error:
             raise TenfoldError(f"a stored game of the study is damaged: {error}") from error
@@ -93,4 +104,5 @@ class Store:
 @contextlib.contextmanager
 def opened(path: Path, setup: str) -> Iterator[Store]:
     with database(path, _APPLICATION, FORMAT, _SCHEMA, {"batches": _BatchRow, "games": _GameRow}) as db:
+        db.execute(_RECORDS)
         yield Store(db, setup)

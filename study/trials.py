@@ -13,7 +13,7 @@ from tenfold.eval.files import Source
 from tenfold.eval.model import Model
 from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.board.steps import NOISY
-from tenfold.movegen.game import Game
+from tenfold.movegen.game import Game, step_text
 from tenfold.movegen.notation import placement, san
 from tenfold.movegen.variants import catalog
 from tenfold.training.selfplay import GameLog, new_pool, play
@@ -38,7 +38,8 @@ class Trial(StrEnum):
 
 
 _ROUND = (Trial.PLAIN, Trial.ODDS, Trial.SKILL, Trial.ODDS, Trial.ODDS)
-ROUND_GAMES = BATCH * len(_ROUND)
+ROUND = len(_ROUND)  # batches, of which the first is PLAIN
+ROUND_GAMES = BATCH * ROUND
 
 
 class Batch(NamedTuple):
@@ -64,6 +65,8 @@ class Played(NamedTuple):
     moves: int = 0
     first: str = ""
     breadth: NDArray[np.int16] = np.zeros(0, np.int16)
+    fen: str = ""  # with its steps in coordinates, these are its record
+    steps: str = ""
 
 
 def _without(start: Game, lost: list[int], rng: random.Random) -> Game:
@@ -142,7 +145,10 @@ def play_batch(batch: Batch) -> list[Played]:
     for number in range(BATCH):
         order = -1 if number % 2 else 1
         log.nodes[:], (white, black) = nodes[::order], (first, second)[::order]
-        result = play(white, black, _at_odds(start, model, rng) if trial is Trial.ODDS else start, log, rng)
+        begun = _at_odds(start, model, rng) if trial is Trial.ODDS else start
+        result = play(white, black, begun, log, rng)
         played = Played(trial, number, result, _quiet_boards(start, log)[: 0 if trial is Trial.SKILL else None])
+        steps = " ".join(step_text(variant, step) for step in log.steps[: log.length])
+        played = played._replace(fen=begun.fen(), steps=steps)
         games.append(_refereed(start, log, played) if trial is Trial.PLAIN else played)
     return games

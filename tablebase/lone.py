@@ -1,15 +1,20 @@
 """Which of a game's pieces can force mate alone: with the king, against a bare king."""
 
-from tenfold.movegen.board.squares import BLACK, WHITE
+import contextlib
+
+from tenfold.movegen.board.squares import WHITE
 from tenfold.movegen.board.tables import tables_of
-from tenfold.movegen.variants.variant import Kind, Variant
+from tenfold.movegen.variants.variant import Variant
 from tenfold.support.errors import TablebaseError
 from tenfold.tablebase.build import Workshop
-from tenfold.tablebase.material import require_possible
+from tenfold.tablebase.files import file_name
+from tenfold.tablebase.material import parse, require_possible
 from tenfold.tablebase.records import plies_of
 from tenfold.tablebase.table import Table
 
 GENERAL_WIN = 0.9  # the share of the positions, with the stronger side to move, from which a piece "forces mate"
+
+_known: dict[str, int | None] = {}  # by the name of a table's file, since the games of one file share many
 
 
 def longest(table: Table, side: int = WHITE) -> int | None:
@@ -27,27 +32,25 @@ def share_won(table: Table) -> float:
     return shares.won / max(1, shares.won + shares.drawn + shares.lost)
 
 
-def lone_tables(variant: Variant) -> dict[Kind, Table]:
-    """Empty for a game that has no such endings."""
-    king = next((variant.piece(kind.letter) for kind in variant.kinds if kind.royal), 0)
-    if not king or not tables_of(variant).family.has_check:
-        return {}
-    workshop, tables = Workshop(variant, None), {}
-    for kind in variant.kinds:
-        material = tuple(sorted((king, king + BLACK, variant.piece(kind.letter))))
+def lone_mates(variant: Variant) -> dict[str, int | None]:
+    """By each piece's name, its longest mate if it wins in general. Empty for a game that has no such endings."""
+    family, king = tables_of(variant).family, next((kind.letter for kind in variant.kinds if kind.royal), "")
+    workshop, found = Workshop(variant, None), {}
+    for kind in variant.kinds if king and family.has_check and not family.paired_steps else ():
         if not (kind.pawn or kind.royal or kind.letter != kind.bare_letter):
-            try:
+            material = parse(variant, f"{king}{kind.letter}v{king}")
+            with contextlib.suppress(TablebaseError):
                 require_possible(variant, material)
-            except TablebaseError:
-                continue
-            tables[kind] = workshop.table(material)
-    return tables
+                if (name := file_name(variant, material)) not in _known:
+                    table = workshop.table(material)
+                    _known[name] = longest(table) if share_won(table) >= GENERAL_WIN else None
+                found[kind.name] = _known[name]
+    return found
 
 
-def in_words(variant: Variant) -> str:
+def in_words(mates: dict[str, int | None]) -> str:
     """A sentence or two, or nothing."""
-    tables = lone_tables(variant)
-    able = [f"{kind.name} (in at most {longest(t)})" for kind, t in tables.items() if share_won(t) >= GENERAL_WIN]
-    unable = [kind.name for kind, table in tables.items() if share_won(table) < GENERAL_WIN]
-    said = [f"With its king, against a bare king, these force mate: {', '.join(able) or 'none'}."] * bool(tables)
+    able = [f"{name} (in at most {moves})" for name, moves in mates.items() if moves is not None]
+    unable = [name for name, moves in mates.items() if moves is None]
+    said = [f"With its king, against a bare king, these force mate: {', '.join(able) or 'none'}."] * bool(mates)
     return " ".join(said + [f"These in general do not: {', '.join(unable)}."] * bool(unable))

@@ -7,13 +7,17 @@ from functools import cached_property
 
 from pydantic import ValidationError
 
-from tenfold import Board, IllegalMoveError, InvalidMoveError, Limit, Line, Move, TenfoldError
-from tenfold.board import game_of, step_of
+from tenfold import Board, IllegalMoveError, InvalidMoveError, Limit, Line, Move, TenfoldError, review
+from tenfold.board import game_of, move_of, step_of
 from tenfold.movegen.board.squares import name_of
 from tenfold.movegen.families.explain import Reason
 from tenfold.pgn import GameNode
+from tenfold.support import disk
 from tenfold.support.validation import complaint
-from tenfold.web import messages, review, views
+from tenfold.tablebase.loading import Library
+from tenfold.tablebase.lookup import Lookup, material_of
+from tenfold.tablebase.records import MAX_MEN
+from tenfold.web import messages, views
 from tenfold.web.illegal import why_illegal
 from tenfold.web.searcher import AsyncSearcher
 from tenfold.web.session import Session, TaskSlot
@@ -40,6 +44,10 @@ class Connection:
     @cached_property
     def _adviser(self) -> AsyncSearcher:
         return AsyncSearcher(self._game.variant)
+
+    @cached_property
+    def _tables(self) -> Library:
+        return Library(self._game.variant, disk.tables_folder())
 
     @property
     def _node(self) -> GameNode:
@@ -76,11 +84,19 @@ class Connection:
 
     def _handle(self, command: messages.Command) -> None:
         match command:
+            case messages.Step(live=True) if not self._game.is_live:
+                raise TenfoldError("The game is over.")
             case messages.Step():
                 self._step(self._tree.node(command.node), command.text)
             case messages.View():
                 self._look_at(self._tree.node(command.node))
                 self.show()
+            case messages.Change():
+                node = self._tree.node(command.node)
+                viewed = node.parent if command.type == "delete" and node.parent else self._node
+                self._game.editor.edit(command.type, node, command.text)
+                self._look_at(viewed)
+                self._session.update()
             case messages.Analyse():
                 self._lines = command.lines
                 self.show()
@@ -93,8 +109,15 @@ class Connection:
             case messages.Action(type="review"):
                 self._advice.start(self._review())
             case messages.Action():
-                self._game.act(command.type)
-                self._at = None
+                viewed = self._node
+                self._game.act(command.type, viewed)
+                self._look_at(
+                    self._tree.head
+                    if self._game.seats
+                    else viewed
+                    if viewed in self._tree.info
+                    else viewed.parent or viewed
+                )
                 self._session.update()
 
     # Steps
@@ -116,6 +139,8 @@ class Connection:
         self._session.update()
 
     def _why_none(self, node: GameNode) -> str:
+        if node is not self._tree.head and self._game.is_on_the_clock:
+            return "The clock is running. Go to the last position to move, or pause the game to try a variation."
         if node is not self._tree.head or not self._game.is_live:
             return "The game is over."
         return "Play has stopped for now." if self._game.is_halted else "It is the engine's turn."
@@ -141,23 +166,36 @@ class Connection:
             work = {"depth": lines[0].depth, "speed": round(lines[0].nodes / max(lines[0].time, 0.001))}
             self.send({"type": "lines", "node": place, "score": shown[0]["score"], "lines": shown, **work})
 
+        if sum(game_of(board).pos.size) <= MAX_MEN:
+            self.send({"type": "verdicts", "node": place, "steps": await asyncio.to_thread(self._verdicts, board)})
         await self._analyst.ready()
         await self._analyst.search(board, _ANALYSIS, lines=self._lines, report=report)
+
+    def _verdicts(self, board: Board) -> list[Json]:
+        """What the endgame tables say of each step, the best first."""
+        game = game_of(board)
+        self._tables.load(material_of(game))
+        known = {step: found for step, found in Lookup(self._tables.tablebase).steps(game).items() if found}
+        moves = {
+            move_of(game.variant, step): known[step] for step in sorted(known, key=lambda at: known[at].rank)[::-1]
+        }
+        return [{"text": move.uci(), "san": board.san(move), "verdict": str(found)} for move, found in moves.items()]
 
     async def _review(self) -> None:
         """From the end, so that each search has the later ones to go by."""
         tree = self._tree
         nodes = [node for node in (tree.root, *tree.root.mainline()) if tree.info[node].score is None]
         self.send({"type": "reviewing", "done": 0, "total": len(nodes)})
+        plays_on = await asyncio.to_thread(review.plays_on, tree.root)
         await self._adviser.ready()
         for done, node in enumerate(reversed(nodes), 1):
             if info := tree.info.get(node):  # unless it has been taken back
-                board = tree.board_at(node).copy()
+                board = review.without_past(tree.board_at(node)) if plays_on else tree.board_at(node).copy()
                 if (score := review.final_score(board)) is None:
                     line = await self._adviser.search(board, Limit(nodes=review.NODES))
-                    found = review.score_of(board, line), board.san(line.pv[0])
-                    score, info.best = review.with_hindsight(tree, node, *found)
-                info.score = score
+                    review.assess(info, board, line, tree.info.get(node.variations[0]) if node.variations else None)
+                else:
+                    info.score = score
             if done % _REVIEWED_AT_ONCE == 0 or done == len(nodes):
                 self._session.update()
             self.send({"type": "reviewing", "done": done, "total": len(nodes)})
@@ -166,7 +204,7 @@ class Connection:
 def _read(board: Board, text: str) -> Move:
     """Coordinates, which need not be legal, or SAN, in which a piece may have a small letter."""
     try:
-        return Move.from_uci(text)
+        return Move.from_uci(re.sub(r"(?<=[0-9])\s*[-x ]\s*(?=[a-j])|=", "", text, flags=re.IGNORECASE))
     except InvalidMoveError:
         pass
     for spelling in (text.strip(), re.sub("^[a-z]", lambda letter: letter[0].upper(), text.strip())):

@@ -25,6 +25,7 @@ class Effect:
     swaps: bool
     rook: str | None  # with which it castles
     goes_on: bool  # the turn has another step
+    warning: str = ""
 
 
 NO_EFFECT = Effect(NULL_MOVE, None, None, "", {}, {}, [], swaps=False, rook=None, goes_on=False)
@@ -52,6 +53,7 @@ def effects(game: Game, steps: list[int]) -> list[Effect]:
                 swaps=swaps,
                 rook=name_of(castling_of(before, step).rook_from) if step & MANNER == CASTLE else None,
                 goes_on=bool(pos.now.midturn),
+                warning=explainer_of(variant).warning(game, step, pos),
             )
         )
         unmake(pos)

@@ -1,5 +1,6 @@
 """A game in the browser: its tree, seats, clocks and time-outs. Its errors are sentences for the players."""
 
+import copy
 import datetime
 import time
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from tenfold.movegen.families.explain import explainer_of
 from tenfold.movegen.material import cannot_win
 from tenfold.movegen.variants import arrays, catalog
 from tenfold.pgn import GameNode
+from tenfold.web.editing import Editor
 from tenfold.web.messages import Control, NewGame, SavedGame, Seat
 from tenfold.web.tree import GameTree
 
@@ -65,6 +67,7 @@ class Game:
         self.time_outs = list(self.explainer.time_outs) if seats else []
         self.recess: Recess | None = None
         self.paused = False
+        self.editor = Editor(tree, bool(seats))
         self._reason = ""
         self._delegated: GameNode | None = None  # where a person has left the step to the engine at his side
         self._conferred: GameNode | None = None
@@ -89,6 +92,7 @@ class Game:
         game = cls(GameTree.from_saved(saved.tags, saved.nodes), saved.seats, saved.control)
         game.clocks = Clocks(saved.clocks) if saved.control and saved.clocks else game.clocks
         game.time_outs, game.paused, game._reason = saved.timeouts, saved.paused, saved.reason
+        game.recess = Recess(True, time.perf_counter() + saved.time_out) if saved.time_out else None
         return game
 
     def saved(self) -> SavedGame:
@@ -103,9 +107,17 @@ class Game:
             control=self.control,
             clocks=self.clocks.left if self.clocks else None,
             timeouts=self.time_outs,
+            time_out=self.recess.left if self.recess and self.recess.is_time_out else 0,
             paused=self.paused,
             reason=self._reason,
         )
+
+    def as_pgn(self) -> str:
+        record = copy.copy(self.tree.root)
+        if self.seats and (outcome := self.outcome()):
+            termination = "time forfeit" if outcome.reason.startswith("time") else "normal"
+            record.headers = record.headers | {"Termination": termination}
+        return pgn.write_game(record)
 
     # How things stand
 
@@ -127,6 +139,10 @@ class Game:
     def is_halted(self) -> bool:
         return self.paused or bool(self.recess and self.recess.is_time_out)
 
+    @property
+    def is_on_the_clock(self) -> bool:
+        return self.is_live and self.clocks is not None and not self.is_halted
+
     def colour_of(self, seat: int) -> int:
         return 2 * seat // len(self.seats)
 
@@ -144,6 +160,8 @@ class Game:
 
     def open_steps(self, node: GameNode) -> list[int]:
         """Those that a person may make at a node. Anywhere but at the end of a live game, they are analysis."""
+        if node is not self.tree.head and self.is_on_the_clock:
+            return []
         if node is not self.tree.head or not self.is_live:
             board = self.tree.board_at(node)
             return [] if board.is_game_over() else game_of(board).legal_steps()
@@ -155,12 +173,15 @@ class Game:
     def _human_colours(self) -> set[int]:
         return {self.colour_of(index) for index, seat in enumerate(self.seats) if not seat.level}
 
-    def actions(self) -> list[str]:
-        """Those of `messages.Action` that the players may ask for now."""
+    def actions(self, viewed: GameNode | None = None) -> list[str]:
+        """Those of `messages.Action` that the players may ask for now, as they look at a node or else at the game."""
         live, head = self.is_live, self.tree.head
+        viewed = viewed or head
+        is_last = viewed.parent is not None and not viewed.variations and (viewed is not head or not self.outcome())
         is_persons = live and bool(self.open_steps(head))
         allowed = {
-            "takeback": head.parent is not None and (bool(self.seats) or self.outcome() is None),
+            "takeback": is_last and (not self.seats or (live and viewed is head)),
+            "undo": bool(self.editor.undoable),
             "hint": is_persons,
             "resign": live and bool(self._human_colours()),
             "draw": live and not any(seat.level for seat in self.seats),
@@ -193,6 +214,8 @@ class Game:
         mover = game_of(self.board).pos.now.side
         child = tree.add(node, move)
         self.recess = None
+        if self.seats:  # the game has gone on, so what was taken back stays so
+            self.editor.forget()
         if self.clocks and self.control:
             was_running = self.clocks.running is not None
             self.clocks.run(None)
@@ -201,12 +224,19 @@ class Game:
         tree.root.headers["Result"] = self.board.result()
         return child
 
-    def act(self, action: str) -> None:
-        if action not in self.actions():
+    def act(self, action: str, viewed: GameNode | None = None) -> None:
+        if action not in self.actions(viewed):
             raise TenfoldError("That cannot be done now.")
         match action:
+            case "takeback" if not self.seats:
+                self.editor.edit("delete", viewed or self.tree.head)
             case "takeback":
                 self._take_back()
+            case "undo":
+                head = self.tree.head
+                self.editor.undo()
+                if self.tree.head is not head:
+                    self._restore_clocks()
             case "resign":
                 people = self._human_colours()
                 loser = people.pop() if len(people) == 1 else game_of(self.board).pos.now.side
@@ -230,21 +260,30 @@ class Game:
     def _take_back(self) -> None:
         """To the start of a person's last turn. Engines alone go back one turn, and wait."""
         tree = self.tree
-        tree.root.headers["Result"], self._reason, self.recess, self._delegated = "*", "", None, None
-        while tree.head.parent:
-            tree.remove(tree.head)
-            seats = self.explainer.steps_by_seat(game_of(self.board))
-            if not self.board.is_mid_turn() and not (
-                self._human_colours() and all(self.seats[at].level for at in seats)
-            ):
+        for first in reversed(list(tree.root.mainline())):
+            assert first.parent
+            if first.comment or len(first.parent.variations) > 1:
+                raise TenfoldError(
+                    f"Taking {tree.info[first].san} back would lose a comment or a variation. Delete that first."
+                )
+            board = tree.board_at(first.parent)
+            seats = self.explainer.steps_by_seat(game_of(board))
+            if not board.is_mid_turn() and not (self._human_colours() and all(self.seats[at].level for at in seats)):
                 break
+        self.editor.remember("the takeback")
+        tree.remove(first)
+        self.recess, self._delegated = None, None
         self.paused = bool(self.seats) and not self._human_colours()
-        if self.clocks and (earlier := tree.info[tree.head].clocks):
+        self._restore_clocks()
+
+    def _restore_clocks(self) -> None:
+        if self.clocks and (earlier := self.tree.info[self.tree.head].clocks):
             self.clocks = Clocks(earlier)
 
     def _end(self, outcome: Outcome) -> None:
         self.tree.root.headers["Result"], self._reason = outcome.result(), outcome.reason
         self.recess, self.paused = None, False
+        self.editor.forget()
 
     # Time
 

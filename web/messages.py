@@ -57,11 +57,18 @@ class Step(Message):
     type: Literal["step"]
     node: int
     text: Name  # in coordinates or SAN
+    live: bool = False  # the page took it for a step of the game, and not for analysis
 
 
 class View(Message):
     type: Literal["view"]
     node: int
+
+
+class Change(Message):
+    type: Literal["comment", "promote", "delete"]
+    node: int
+    text: str = ""
 
 
 class Analyse(Message):
@@ -75,10 +82,10 @@ class TimeOut(Message):
 
 
 class Action(Message):
-    type: Literal["takeback", "hint", "resign", "draw", "pause", "resume", "delegate", "confer", "review"]
+    type: Literal["takeback", "undo", "hint", "resign", "draw", "pause", "resume", "delegate", "confer", "review"]
 
 
-Command = Step | View | Analyse | TimeOut | Action
+Command = Step | View | Change | Analyse | TimeOut | Action
 COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
 
 
@@ -111,5 +118,6 @@ class SavedGame(Message):
     control: Control | None = None
     clocks: tuple[Seconds, Seconds] | None = None
     timeouts: list[int] = []
+    time_out: Seconds = 0  # what is left of one that has been called
     paused: bool = False
     reason: str = ""  # for a result that the board does not show

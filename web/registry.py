@@ -82,6 +82,6 @@ class Registry:
             finally:
                 session.connections.remove(connection)
                 connection.close()
-                session.update(save=session.game.is_live and session.game.clocks is not None)
+                session.update(save=session.game.is_live and bool(session.game.clocks or session.game.recess))
                 if not session.connections:
                     self._sessions.pop(name).close()

@@ -14,7 +14,7 @@ from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from tenfold import TenfoldError, UnknownVariantError, pgn
+from tenfold import TenfoldError, UnknownVariantError
 from tenfold.movegen.notation import placement
 from tenfold.movegen.notation.fen import MAX_LENGTH
 from tenfold.movegen.variants import catalog
@@ -105,7 +105,7 @@ async def add_pgn(registry: Games, request: Request) -> Json:
 
 @_routes.get("/games/{name}.pgn")
 def game_as_pgn(registry: Games, name: str) -> Response:
-    return Response(pgn.write_game(registry.load(name).tree.root), media_type="text/plain")
+    return Response(registry.load(name).as_pgn(), media_type="text/plain")
 
 
 @_routes.delete("/games/{name}")

@@ -7,24 +7,20 @@ from typing import Self
 from tenfold import Board, LimitError, Move, TenfoldError, pgn
 from tenfold.board import game_of, step_of
 from tenfold.pgn import GameNode
+from tenfold.review import Entry
 from tenfold.web.effects import NO_EFFECT, Effect, effects
 from tenfold.web.messages import MAX_STEPS, SavedNode
 
 
 @dataclass
-class NodeInfo:
+class NodeInfo(Entry):
     """What is known of a node besides its PGN. The root has no step, so most of these are blank there."""
 
     id: int
     step: int = 0
-    san: str = ""
     number: int = 0
-    white: bool = True  # made the step
-    continues: bool = False  # the step is not its turn's first
     effect: Effect | None = None
     clocks: tuple[float, float] | None = None
-    score: int | None = None  # White's, from a review
-    best: str = ""  # the review's step from here, in SAN
 
 
 class GameTree:
@@ -60,7 +56,10 @@ class GameTree:
         return tree
 
     def saved(self) -> list[SavedNode]:
-        index = {node: at for at, node in enumerate(self.info)}
+        index, pending = dict[GameNode, int](), list[GameNode]([self.root])
+        while pending:  # so that each follows its parent and its elders
+            index[node := pending.pop()] = len(index)
+            pending += reversed(node.variations)
         return [
             SavedNode(
                 parent=index[node.parent] if node.parent else 0,
@@ -72,7 +71,8 @@ class GameTree:
                 score=info.score,
                 best=info.best,
             )
-            for node, info in self.info.items()
+            for node in index
+            for info in [self.info[node]]
         ]
 
     @property
@@ -112,10 +112,11 @@ class GameTree:
         return node
 
     def remove(self, node: GameNode) -> None:
-        """Forget a step, and all that follows it. So that none takes its place, its alternatives go too."""
+        """Forget a step, and all that follows it. Its first alternative takes its place."""
         assert node.parent
         self.board_at(node.parent)
-        pending, node.parent.variations = node.parent.variations, []
+        node.parent.variations.remove(node)
+        pending = [node]
         while pending:
             del self.info[gone := pending.pop()]
             pending += gone.variations
@@ -127,6 +128,5 @@ class GameTree:
         board = self.board_at(node.parent)
         step = step_of(board, node.move)
         [effect] = [NO_EFFECT] if node.move == Move.null() else effects(game_of(board), [step])
-        self.info[node] = NodeInfo(
-            next(self._ids), step, board.san(node.move), board.fullmove_number, board.turn, board.is_mid_turn(), effect
-        )
+        entry = Entry(san=board.san(node.move), white=board.turn, continues=board.is_mid_turn())
+        self.info[node] = NodeInfo(next(self._ids), step, board.fullmove_number, effect, **vars(entry))

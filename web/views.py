@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from tenfold import Board, Outcome, manual
+from tenfold import Board, Outcome, manual, review
 from tenfold.board import game_of
 from tenfold.movegen.board.squares import name_of
 from tenfold.movegen.families.explain import SIDES, explainer_of
 from tenfold.movegen.variants.variant import Variant
 from tenfold.pgn import GameNode
-from tenfold.web import review
 from tenfold.web.effects import effects
 from tenfold.web.game import Game, name_of_seat
 from tenfold.web.markers import markers_of
@@ -21,7 +20,14 @@ Json = dict[str, Any]
 
 
 def _card(variant: Variant) -> Json:
-    return {"name": variant.name, "summary": variant.summary, "files": variant.files, "ranks": variant.ranks}
+    return {
+        "name": variant.name,
+        "heading": manual.title(variant),
+        "summary": variant.summary,
+        "files": variant.files,
+        "ranks": variant.ranks,
+        "keywords": [*variant.aliases, manual.inventor(variant), *(kind.name for kind in variant.kinds)],
+    }
 
 
 def gallery() -> list[Json]:
@@ -30,7 +36,6 @@ def gallery() -> list[Json]:
 
 def rules(variant: Variant) -> Json:
     chapter, (common, _, gaps) = manual.chapter(variant.family), manual.common_rules()
-    words = {piece.letter: piece.moves for piece in manual.pieces(variant)}
 
     def points(rules: Iterable[manual.Point]) -> list[Json]:
         return [{"text": point.text, "mark": point.mark} for point in rules]
@@ -47,7 +52,7 @@ def rules(variant: Variant) -> Json:
                 "number": piece,
                 "white": not piece & 1,
                 "name": kind.name,
-                "moves": words[kind.promoted_to or kind.bare_letter],
+                "moves": manual.moves_of_form(variant, kind),
                 "orthodox": kind.name in ORTHODOX,
                 "plain": kind.letter == kind.bare_letter,
             }
@@ -96,7 +101,7 @@ def _position(game: Game, node: GameNode) -> Json:
 
 def _node(game: Game, node: GameNode) -> Json:
     tree, info = game.tree, game.tree.info[node]
-    mark = review.mark_of(tree, node)
+    mark = review.mark_of(tree.info[node.parent], info) if node.parent else ""
     return {
         "id": info.id,
         "parent": tree.info[node.parent].id if node.parent else None,
@@ -134,7 +139,9 @@ def state(game: Game, node: GameNode) -> Json:
         "control": game.control and game.control.model_dump(),
         "live": game.is_live,
         "thinking": game.engine_due() is not None,
-        "actions": game.actions(),
+        "actions": game.actions(node),
+        "edits": game.editor.edits(node),
+        "undoable": game.editor.undoable,
         "paused": game.paused,
         "timeouts": game.time_outs if game.is_live else [],
         "ending": _ending(game.outcome()),

@@ -4,8 +4,8 @@ A point is a string, or a table with its `text` and perhaps a condition: the `ga
 `when` which it holds, or `unless` which. `{name}` in a text is a fact too. See `Explainer.facts`. A point that begins
 with "Ruling: " or "Reconstruction: " bears that mark.
 
-Pieces are described by name, under `games.GAME.pieces`, or else under `pieces` in this family or another. Arrays,
-castling and promotion choices are drawn from the games' definitions.
+`titles` gives each game's usual name. Pieces are described by name, under `games.GAME.pieces`, or else under `pieces` in this
+family or another. Arrays, castling and promotion choices are drawn from the games' definitions.
 """
 
 import functools
@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from tenfold.manual import pattern, words
-from tenfold.movegen.families.explain import Facts, explainer_of, listed
+from tenfold.movegen.families.explain import Facts, capital, explainer_of, listed
 from tenfold.movegen.families.registry import FAMILIES, family_named, gathered, toml_of
 from tenfold.movegen.variants import arrays, catalog, files
 from tenfold.movegen.variants.variant import Kind, Variant
@@ -137,6 +137,12 @@ def _entries(variant: Variant) -> list[dict[str, Any]]:
     return [own.get("games", {}).get(variant.name, {}), own, {"pieces": gathered("words.toml", "pieces")}]
 
 
+def title(variant: Variant) -> str:
+    """As people call it."""
+    known: dict[str, str] = {} if variant.source else _words(variant.family).get("titles", {})
+    return known.get(variant.name) or capital(variant.name)
+
+
 def inventor(variant: Variant) -> str:
     if variant.source:
         return "Your own game" if variant in catalog.own_games() else "Not recorded"
@@ -151,6 +157,17 @@ def _moves(variant: Variant, kind: Kind) -> str:
         return text
     has_power = kind.letter in variant.settings.get(family_named(variant.family).power_key, "").upper()
     return words.of_moves(pattern.as_played(variant, kind)) + f" It has the power of the {variant.family}." * has_power
+
+
+def moves_of_form(variant: Variant, kind: Kind) -> str:
+    """For any kind, even a marked one. Where a man moves otherwise once he is promoted, the words are worked out."""
+    plain = variant.kind(variant.piece(kind.promoted_to or kind.bare_letter))
+    if any(
+        other.bare_letter == plain.letter and other.moves != plain.moves and not other.promoted_to
+        for other in variant.kinds
+    ):
+        return words.of_moves(pattern.as_played(variant, kind))
+    return _moves(variant, plain)
 
 
 def pieces(variant: Variant) -> list[Piece]:

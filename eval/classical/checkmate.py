@@ -4,7 +4,7 @@ from tenfold.eval.classical.pawns import passers, pawn_entry, shelter
 from tenfold.eval.classical.pieces import evaluate_pieces, pressure
 from tenfold.eval.classical.terms import centrality, count_material, distance, for_mover, rank_for, side_ahead, taper
 from tenfold.eval.state import Evaluator
-from tenfold.movegen.board.bitboard import read
+from tenfold.movegen.board.bitboard import only, read
 from tenfold.movegen.board.position import royals
 from tenfold.movegen.board.squares import BLACK, NOWHERE, WHITE, shade_of
 from tenfold.movegen.board.structs import PAWNS, Position
@@ -46,13 +46,21 @@ def _mop_up(ev: Evaluator, strong: int) -> int:
 
 
 @kernel
-def _only_knights(ev: Evaluator, colour: int) -> bool:
-    """Whether a side has at most two knights and its king, which cannot force mate."""
+def _is_harmless(ev: Evaluator, colour: int) -> bool:
+    """Whether a side's pieces cannot force mate: one that never can, two like leapers, or any bound to one colour."""
     pos = ev.pos
-    knights = 0
-    for piece in range(2 + colour, pos.rules.pieces, 2):
-        knights += pos.count[piece] * (pos.rules.minor_leapers >> piece & 1)
-    return knights <= 2 and knights == pos.size[colour] - 1
+    pieces = read(pos.groups[colour]) & ~only(ev.kings[colour])
+    kinds = 0
+    shades = 0
+    while pieces:
+        piece = pos.board[lowest(pieces)]
+        kinds |= 1 << piece
+        shades |= 1 << shade_of(lowest(pieces)) if ev.weights.pieces[piece].diagonal else 3
+        pieces = without_lowest(pieces)
+    if kinds & ~ev.weights.harmless:
+        return False
+    is_pair = pos.size[colour] == 3 and kinds & kinds - 1 == 0 and kinds & ev.weights.harmless_pairs != 0
+    return pos.size[colour] == 2 or is_pair or shades != 3
 
 
 @kernel
@@ -62,7 +70,9 @@ def adjust_ending(ev: Evaluator, score: int) -> int:
     strong = side_ahead(pos, score)
     weak = strong ^ 1
     lead = ev.material[strong] - ev.material[weak]
-    if pos.size[strong + PAWNS] == 0 and (lead < ev.weights.mating_worth or _only_knights(ev, strong)):
+    if pos.size[strong + PAWNS] == 0 and ev.weights.harmless and _is_harmless(ev, strong):
+        return int(score / 32)
+    if pos.size[strong + PAWNS] == 0 and lead < ev.weights.mating_worth:
         return int(score / (16 if ev.material[strong] < ev.weights.mating_worth or ev.material[weak] == 0 else 3))
     if pos.size[weak + PAWNS] == 0 and pos.size[weak] <= 3 and lead >= ev.weights.mating_worth:
         if pos.size[weak] == 1 and pos.size[strong + PAWNS] == 0:  # self-play seldom plays this out, so tuning misleads

@@ -64,8 +64,10 @@ class Layers:
     @functools.cached_property
     def archive(self) -> bytes:
         """A numpy archive, with no date in it, so that equal weights make equal files."""
-        arrays = {"format": FORMAT, "kinds": self.kinds, "rows": self.rows, "bias": self.bias, "outputs": self.outputs}
-        arrays |= {"alone": self.alone} | ({} if self.hands is None else {"hands": self.hands})
+        later = ({"alone": True} if self.alone else {}) | ({} if self.hands is None else {"hands": self.hands})
+        version = FORMAT if later else 1  # A stored study knows its network by these bytes.
+        arrays = {"format": version, "kinds": self.kinds, "rows": self.rows, "bias": self.bias, "outputs": self.outputs}
+        arrays |= later
         with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
             for name, array in arrays.items():
                 np.save(stored := io.BytesIO(), np.asarray(array))

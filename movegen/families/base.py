@@ -77,7 +77,7 @@ class Family:
 
     @staticmethod
     def takes_by_its_moves(kind: Kind) -> bool:
-        """Whether the strides that `take` mean anything for this piece."""
+        """Whether this piece takes where its strides that `take` land."""
         return True
 
     def __init__(self, variant: Variant) -> None:

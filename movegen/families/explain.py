@@ -144,6 +144,10 @@ class Explainer:
         """A bitboard of the men that an enemy keeps from moving. Any other side effect shows in the men themselves."""
         return 0
 
+    def warning(self, game: Game, step: int, after: Position) -> str:
+        """A harm to its own side that a legal step does, and that a player may not foresee."""
+        return ""
+
     def why_illegal(self, attempt: Attempt) -> Reason | None:
         """The family's own reason, or None to leave it to the general ones."""
         return None

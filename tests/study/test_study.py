@@ -13,7 +13,7 @@ from command_line import refusal, tenfold
 from tenfold.movegen.board.squares import rank_of
 from tenfold.movegen.game import Game
 from tenfold.movegen.variants.catalog import find
-from tenfold.study import atlas, intervals, material, opening, store
+from tenfold.study import atlas, findings, intervals, material, opening, report, store
 from tenfold.study.run import Plan, _setup
 from tenfold.study.trials import Batch, Played, Trial, play_batch
 
@@ -153,3 +153,24 @@ def test_games_at_odds_are_uneven_and_plain_ones_end_by_the_rules(variant):
 def test_a_study_with_the_shipped_weights_is_known_by_the_first_releases_digest():
     plan = Plan(Path(), 50, None, 600, 1, "shipped")
     assert _setup(find("capablanca"), plan) == "nodes 600 seed 1 rules and weights e6e40e62670fca5f"
+
+
+def test_a_short_study_says_what_it_cannot_tell_and_its_command_runs_as_printed(folder):
+    page = (folder / "studies" / "won.html").read_text(encoding="utf-8")
+    assert "show no fault" not in page and "rook (in at most 16)" in page
+    assert "--variant-file games.ini" in (folder / "studies" / "atlas.md").read_text(encoding="utf-8")
+    even = found(folder, "won") | {"white_score": intervals.figure(0.52, 0.32, 0.73), "depth": 0}
+    few, unsearched = report.doubts(even | {"undecided": findings._undecided(even)})
+    assert few.startswith("Too few games to tell whether it is fair") and "--games 1000" in few
+    assert "No search of the start finished" in unsearched
+
+
+def test_a_comparison_tells_a_missing_knight_but_not_a_copy_and_gives_its_games(tmp_path):
+    text = "[one:losalamos]\n[copy:one]\n[less:one]\nstartFen = r1qknr/pppppp/6/6/PPPPPP/RNQKNR w"
+    (tmp_path / "games.ini").write_text(text)
+    options = ["--games", 100, "--fairness", "--pgn", *SMALL]
+    assert "show no difference" in tenfold("study", "one", "copy", *options, cwd=tmp_path).stdout
+    assert "The games differ in: White's score" in tenfold("study", "one", "less", *options, cwd=tmp_path).stdout
+    assert found(tmp_path, "less")["games"] == {"plain": 100, "odds": 0, "skill": 0}
+    checked = tenfold("pgn", "studies/less.pgn", "--variant-file", "games.ini", cwd=tmp_path)
+    assert checked.stdout.count("[Event ") == 100

@@ -33,9 +33,9 @@ export function analysisPanel(rules, on) {
   const toggle = h("input", { type: "checkbox", role: "switch", onchange: ask });
   const numbers = Array.from({ length: rules.lines }, (_, index) => h("option", { value: index + 1 }, `${index + 1} ${index ? "lines" : "line"}`));
   const count = h("select", { "aria-label": "Lines", onchange: ask }, numbers);
-  const [work, lines, chart] = [h("span.dim"), h(".engine-lines"), h(".graph")];
+  const [work, lines, verdicts, chart] = [h("span.dim"), h(".engine-lines"), h(".verdicts"), h(".graph")];
   const review = button("Review the game", () => on.send({ type: "review" }));
-  const element = h(".analysis", {}, h("header", {}, h("label", {}, toggle, "Engine"), work, count), lines);
+  const element = h(".analysis", {}, h("header", {}, h("label", {}, toggle, "Engine"), work, count), lines, verdicts);
   let node;
   count.value = USUAL_LINES;
 
@@ -48,6 +48,7 @@ export function analysisPanel(rules, on) {
     lines.style.setProperty("--lines", toggle.checked ? count.value : 0);
     refill(lines, null, () => []);
     fill(work);
+    fill(verdicts);
     on.arrows([]);
   }
 
@@ -76,6 +77,10 @@ export function analysisPanel(rules, on) {
         found.lines.map((line, index) => button([h("b", {}, line.score.text), line.san], () => on.step(line.text), { "data-key": index, title: line.san })),
       );
       on.arrows(found.lines.map((line, index) => [line.origin, line.target, index ? "other" : "best"]).filter((ray) => ray[1]));
+    },
+    verdicts(found) {
+      if (found.node !== node || !toggle.checked) return;
+      fill(verdicts, found.steps.map((step) => button([h("b", {}, step.san), step.verdict], () => on.step(step.text))));
     },
     reviewing({ done, total }) {
       review.disabled = done < total;

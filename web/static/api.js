@@ -32,9 +32,14 @@ export async function rulesOf(name) {
   return rules;
 }
 
-export async function startGame(wanted) {
-  const { id } = await post("games", wanted);
-  location.hash = `#/game/${id}`;
+let starting = null;
+
+/** A second call, while the first is on its way, starts no second game. */
+export function startGame(wanted) {
+  starting ??= post("games", wanted)
+    .then(({ id }) => (location.hash = `#/game/${id}`))
+    .finally(() => (starting = null));
+  return starting;
 }
 
 /** A game's socket, which connects again if it is lost. Each message goes to the handler of its type. */

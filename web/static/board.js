@@ -59,7 +59,9 @@ export class Board {
       });
       return h(".rank", { role: "row" }, cells);
     });
+    const hadFocus = this.grid.contains(document.activeElement);
     fill(this.grid, rows);
+    if (hadFocus) this.focus();
   }
 
   #squareOn(x, y) {

@@ -62,3 +62,5 @@ export function dialog(label, content, onclose = () => {}) {
   box.showModal();
   return box;
 }
+
+export const withArticle = (name) => `${/^([aeio]|u(?!ni))/i.test(name) ? "an" : "a"} ${name}`;

@@ -13,8 +13,16 @@ function card(game, choose) {
     "a.card",
     { href: `#/new/${encodeURIComponent(game.name)}`, onclick: (event) => choose(event, game.name) },
     h(".array", {}, h("img", { src: diagramUrl(game.name, { plain: true }), alt: "", loading: "lazy", ...size })),
-    h(".words", {}, h("h3", {}, game.name), h("span.size", {}, `${game.files}×${game.ranks}`), h("p", {}, game.summary)),
+    h(".words", {}, h("h3", {}, game.heading), h("span.size", {}, `${game.files}×${game.ranks} · ${game.name}`), h("p", {}, game.summary)),
   );
+}
+
+const simplified = (text) => text.toLowerCase().replace(/(\d)\s*[x×]\s*(\d)/g, "$1x$2").replace(/['’]/g, "");
+
+function matches(game, family, wanted) {
+  const board = [`${game.files}x${game.ranks}`, game.files * game.ranks === 100 && "decimal"].filter(Boolean);
+  const known = simplified([game.name, game.heading, game.summary, family.title, ...game.keywords, ...board, "chess"].join(" "));
+  return simplified(wanted).split(/\s+/).every((word) => known.includes(word));
 }
 
 export async function galleryView(root, { argument, signal, rename }) {
@@ -24,8 +32,9 @@ export async function galleryView(root, { argument, signal, rename }) {
   const fault = h("p.fault", { role: "alert" });
 
   async function setUp(name) {
+    fill(fault);
     const rules = await rulesOf(name);
-    if (!signal.aborted) openSetup(rules);
+    if (!signal.aborted && !document.querySelector("dialog")) openSetup(rules);
   }
   function choose(event, name) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -33,16 +42,16 @@ export async function galleryView(root, { argument, signal, rename }) {
     setUp(name).catch((error) => fill(fault, error.message).scrollIntoView({ block: "center" }));
   }
   function list(wanted) {
+    fill(fault);
     const shown = families.flatMap((family) => {
-      const fits = (game) => `${game.name} ${game.summary} ${family.title}`.toLowerCase().includes(wanted);
-      const games = family.games.filter(fits).map((game) => card(game, choose));
+      const games = family.games.filter((game) => matches(game, family, wanted)).map((game) => card(game, choose));
       const heading = h("header", {}, h("h2", {}, family.title), h("p", {}, family.idea));
       return games.length ? [h("section.family", { style: `--games:${games.length}` }, heading, h(".cards", {}, games))] : [];
     });
     fill(sections, h(".families", {}, shown.length ? shown : h("p.dim", {}, "No game matches.")));
   }
 
-  const oninput = (event) => list(event.target.value.trim().toLowerCase());
+  const oninput = (event) => list(event.target.value);
   const recent = saved.games.filter((game) => game.steps);
   fill(
     root,

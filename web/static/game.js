@@ -5,14 +5,16 @@ import { connect, rulesOf, startGame } from "./api.js";
 import { button, fill, h, icon, refill } from "./dom.js";
 import { Mover } from "./mover.js";
 import { moveList, nodesById } from "./moves.js";
+import { recordEditor } from "./notes.js";
 import { clockText, playerBar } from "./players.js";
-import { inspector, rulesPanel } from "./rules.js";
+import { explainMarks, inspector, rulesPanel } from "./rules.js";
 import { openSetup } from "./setup.js";
 import { openShare } from "./share.js";
 
 const TICK_MS = 100;
+const SIDES = ["White", "Black"];
 const ACTIONS = { delegate: "Let partner move", resume: "Resume", takeback: "Take back", hint: "Hint", pause: "Pause", draw: "Draw", resign: "Resign" };
-const QUESTIONS = { resign: "Really resign?", draw: "Both agree?" };
+const QUESTIONS = { resign: "Really resign", draw: "Both agree" };
 const FLIP = "M7 20V5m-4 4l4-4 4 4M17 4v15m-4-4l4 4 4-4";
 
 class GamePage {
@@ -20,15 +22,18 @@ class GamePage {
     Object.assign(this, { id, rules, send });
     const card = inspector(rules);
     const view = (node) => send({ type: "view", node });
-    const step = (text) => send({ type: "step", node: this.state.position.node, text });
+    const step = (text) => send({ type: "step", node: this.state.position.node, text, live: this.state.live });
     this.mover = new Mover(rules, {
       step,
       describe: card.describe,
+      dropNote: card.dropNote,
       choosing: () => this.state.actions.includes("confer") && send({ type: "confer" }),
       changed: () => this.#say(null),
     });
     this.players = [0, 1].map((colour) => playerBar(rules, colour, this.mover));
     this.moves = moveList(view);
+    this.editor = recordEditor(send);
+    this.rulesPanel = rulesPanel(rules, card.describe);
     this.analysis = analysisPanel(rules, { send, view, step, arrows: (rays) => this.#point(rays) });
     this.status = h(".status", { role: "status" });
     this.actions = h(".actions");
@@ -41,20 +46,21 @@ class GamePage {
       if (typed.value.trim()) step(typed.value);
       typed.value = "";
     }
-    const flip = button(icon(FLIP), () => this.#turn(!this.mover.board.flipped), { "aria-label": "Flip the board", title: "Flip the board (F)" });
+    const flip = button(icon(FLIP), () => this.#turn(!this.mover.board.flipped), { "aria-label": "Flip the board", title: "Flip the board (F)", "data-repeats": true });
     const share = button("Export", () => openShare(rules, id, this.state.position.fen, this.mover.board.flipped));
     const record = h(
       ".panel.record",
       {},
       this.analysis.element,
       this.moves.list,
+      this.editor.element,
       this.analysis.footer,
       h(".steps", {}, flip, this.moves.buttons),
       h(".field", {}, h("form", { onsubmit }, typed), share, button("New", () => openSetup(rules), { "aria-label": "New game" })),
     );
     const side = h(".side", {}, h(".panel.state", {}, this.banner, this.status, this.actions), card.element, record);
-    fill(root, h(".game", { style: `--files:${rules.files};--ranks:${rules.ranks}` }, this.stage, side, rulesPanel(rules, card.describe)));
-    document.title = `${rules.name} · Tenfold`;
+    fill(root, h(".game", { style: `--files:${rules.files};--ranks:${rules.ranks}` }, this.stage, side, this.rulesPanel));
+    document.title = `${rules.heading} · Tenfold`;
 
     const people = first.seats.filter((seat) => !seat.given.level);
     const chosen = sessionStorage[`flip ${id}`];
@@ -79,13 +85,28 @@ class GamePage {
 
   show(state) {
     const [before, { position }] = [this.state.position.node, state];
-    if (position.node !== before) this.remark = null;
+    const standing = ({ position, actions, head }) => JSON.stringify([position.node, head, actions]);
+    if (standing(state) !== standing(this.state)) this.#dropRemark();
     [this.state, this.readAt] = [state, performance.now()];
     this.mover.show(position, nodesById(state).get(position.node).parent === before);
     this.moves.show(state);
+    this.editor.show(state);
     this.analysis.show(state);
+    explainMarks(this.rulesPanel, position.signs);
     this.#showActions();
     this.#say(this.remark);
+  }
+
+  #dropRemark() {
+    [this.remark, this.mover.blamed] = [null, []];
+    this.mover.arrows = this.mover.arrows.filter(([, , kind]) => kind !== "hint");
+  }
+
+  /** The clocks stop where they are, and nothing can be done until the server is back. */
+  lose() {
+    const { clocks, position } = this.state;
+    const left = clocks?.left.map((seconds, colour) => seconds - (clocks.running === colour ? (performance.now() - this.readAt) / 1000 : 0));
+    this.show({ ...this.state, lost: true, actions: [], timeouts: [], edits: [], undoable: "", clocks: clocks && { left, running: null }, position: { ...position, steps: [] } });
   }
 
   /** A remark stays until the next thing that is done. */
@@ -112,24 +133,30 @@ class GamePage {
   }
 
   #headline(elapsed) {
-    const { position, head, ending, seats, recess, paused, thinking, live } = this.state;
-    const side = position.white ? "White" : "Black";
+    const { position, head, ending, live, lost } = this.state;
+    const side = SIDES[Number(!position.white)];
+    if (lost) return "Waiting for the server";
+    if (live) return position.node === head ? this.#whoseMove(elapsed) : `Not the game's position · ${this.#whoseMove(elapsed)}`;
     if (position.ending) return `${position.ending.text} (${position.ending.result})`;
-    if (position.node !== head || !live) return `${side} to move${ending ? ` · the game ended ${ending.result}` : ""}`;
+    return `${side} to move${ending ? ` · the game ended ${ending.result}` : ""}`;
+  }
+
+  #whoseMove(elapsed) {
+    const { seats, recess, paused, thinking } = this.state;
     if (recess) return `${recess.timeout ? "Time-out" : "Partners may discuss the promotion"}: ${clockText(Math.max(0, recess.left - elapsed))}`;
     if (paused) return "Paused";
     const due = seats.filter((seat) => seat.due && Boolean(seat.given.level) === thinking);
     if (thinking) return seats.length > 2 ? `${due[0].title} is thinking…` : "Tenfold is thinking…";
     const isAlone = seats.filter((seat) => !seat.given.level).length === 1;
     if (isAlone) return seats.length > 2 ? `Your move, as ${due[0].title}` : "Your move";
-    return due.length > 1 ? `${side} to move: either partner` : `${due[0].title} to move`;
+    return due.length > 1 ? `${SIDES[due[0].colour]} to move: either partner` : `${due[0].title} to move`;
   }
 
   tick() {
     const elapsed = (performance.now() - this.readAt) / 1000;
     const { position, clocks } = this.state;
     const headline = this.#headline(elapsed);
-    const { text, tone } = this.remark ?? { text: position.ending ? "" : position.signs.notice, tone: "notice" };
+    const { text, tone } = this.remark ?? { text: position.ending ? "" : this.mover.warnings() || position.signs.notice, tone: "notice" };
     refill(this.status, [headline, text], () => [h(`h2.${position.ending ? "ending" : ""}`, {}, headline), text && h(`p.${tone}`, {}, text)]);
     for (const player of this.players) player.tick(clocks, elapsed);
   }
@@ -138,17 +165,21 @@ class GamePage {
     const { actions, timeouts, position, head, seats, live, control, tags } = this.state;
     const halted = actions.includes("resume");
     const leaving = position.steps.filter((step) => !step.target);
+    const people = new Set(seats.filter((seat) => !seat.given.level).map((seat) => seat.colour));
+    const resigner = people.size > 1 && SIDES[seats.find((seat) => seat.due)?.colour];
     const act = (type) => {
-      const plain = button(ACTIONS[type], () => {
-        if (QUESTIONS[type] && plain.textContent === ACTIONS[type]) fill(plain, QUESTIONS[type]).className = "danger";
+      const whose = type === "resign" && resigner ? ` for ${resigner}` : "";
+      const label = ACTIONS[type] + whose;
+      const plain = button(label, () => {
+        if (QUESTIONS[type] && plain.textContent === label) fill(plain, `${QUESTIONS[type]}${whose}?`).className = "danger";
         else this.send({ type });
-      }, { "data-key": type, onblur: () => fill(plain, ACTIONS[type]).classList.remove("danger") });
+      }, { "data-key": type, onblur: () => fill(plain, label).classList.remove("danger") });
       plain.disabled = !actions.includes(type) || (type === "hint" && position.node !== head);
       return plain;
     };
     const always = live && seats.some((seat) => !seat.given.level) ? ["takeback", "hint"] : [];
     const again = () => startGame({ variant: this.rules.name, fen: tags.FEN, control, seats: [1, 0].flatMap((colour) => seats.filter((seat) => seat.colour === colour).map((seat) => seat.given)) });
-    refill(this.actions, [actions, timeouts, leaving, position.node === head], () => [
+    refill(this.actions, [actions, timeouts, leaving, resigner, live, position.node === head], () => [
       leaving.map((step) => button(`Refuge: ${this.rules.pieces[step.arrives].name}`, () => this.mover.make(step), { "data-key": step.text })),
       Object.keys(ACTIONS).filter((type) => actions.includes(type) || always.includes(type)).map(act),
       [...new Set(halted ? [] : timeouts)].map((seconds) => {
@@ -185,6 +216,7 @@ export function gameView(root, { argument: id, signal }) {
     refused: (message) => page.refused(message),
     hint: (message) => page.hint(message),
     lines: (message) => page.analysis.lines(message),
+    verdicts: (message) => page.analysis.verdicts(message),
     reviewing: (message) => page.analysis.reviewing(message),
     compiling: ({ done, total, seconds }) =>
       page.announce(
@@ -202,7 +234,7 @@ export function gameView(root, { argument: id, signal }) {
     lost() {
       if (!page) return fail("The server does not answer. Is tenfold play still running?");
       page.announce(h("p", {}, "The server has gone. The game is saved, and goes on here when tenfold play is started again."));
-      page.show({ ...page.state, clocks: page.state.clocks && { ...page.state.clocks, running: null }, position: { ...page.state.position, steps: [] } });
+      page.lose();
     },
   };
   const socket = connect(id, Object.fromEntries(Object.entries(handlers).map(([type, handler]) => [type, inOrder(handler)])));

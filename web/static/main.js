@@ -39,6 +39,13 @@ document.getElementById("theme").addEventListener("click", () => {
   localStorage.theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
   applyTheme();
 });
+// The second click of a double click presses nothing, whatever has come under it, but for a button that is meant to repeat.
+function ignoreRepeat(event) {
+  if (event.detail < 2 || !event.target.closest("button:not([data-repeats])")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+document.addEventListener("click", ignoreRepeat, { capture: true });
 darkness.addEventListener("change", applyTheme);
 window.addEventListener("hashchange", route);
 applyTheme();

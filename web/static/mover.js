@@ -1,10 +1,10 @@
 // Picking one of the steps that the server has listed, and showing what it would do before it is made.
 
 import { Board, landing, pieceImage, stays } from "./board.js";
-import { button, capital, h } from "./dom.js";
+import { button, capital, h, withArticle } from "./dom.js";
 
 export class Mover {
-  /** `on` has `step(text)`, `describe(symbol, note)`, `choosing()` and `changed()`. */
+  /** `on` has `step(text)`, `describe(symbol, note)`, `dropNote()`, `choosing()` and `changed()`. */
   constructor(rules, on) {
     this.rules = rules;
     this.on = on;
@@ -21,22 +21,35 @@ export class Mover {
 
   /** `slides` if the position follows from the one before by its last step. */
   show(position, slides) {
-    const isSame = position.node === this.position?.node;
+    const isSame = position.node === this.position?.node && position.ending?.text === this.position.ending?.text;
     const wasShown = this.made?.text === position.last.at(-1)?.text;
     [this.position, this.men, this.made] = [position, position.men, null];
     if (!isSame || !position.steps.length) {
       this.#closeChooser();
-      const last = position.last.at(-1);
-      const mustGoOn = last?.goes_on && position.steps.length && position.steps.every((step) => step.origin === landing(last));
-      [this.selected, this.blamed] = [mustGoOn ? landing(last) : null, []];
+      [this.selected, this.blamed] = [this.#jumper(), []];
+      this.on.dropNote();
     }
     this.draw();
     if (slides && !wasShown) this.board.animate(position.last.at(-1));
     if (this.board.pointed) this.#describe(this.board.pointed);
   }
 
+  /** The square of a man that must go on with its turn. It stays selected. */
+  #jumper() {
+    const { last, steps } = this.position;
+    const square = last.at(-1)?.goes_on && landing(last.at(-1));
+    return !this.made && square && steps.length && steps.every((step) => step.origin === square) ? square : null;
+  }
+
+  /** Of the selected man's steps, each after the squares of which it is true. */
+  warnings() {
+    const warned = Map.groupBy(this.#stepsOf(this.selected).filter((step) => step.warning), (step) => step.warning);
+    return [...warned].map(([text, steps]) => `${[...new Set(steps.map((step) => step.target))].join(", ")}: ${text}`).join(" ");
+  }
+
   select(what) {
-    [this.selected, this.blamed] = [what, []];
+    [this.selected, this.blamed] = [what ?? this.#jumper(), []];
+    this.on.dropNote();
     this.draw();
     this.on.changed();
   }
@@ -119,7 +132,10 @@ export class Mover {
     const columns = Math.ceil(steps.length / ranks);
     const style = `left:${(100 * Math.min(x, files - columns)) / files}%;--columns:${columns};${y < ranks / 2 ? "top" : "bottom"}:0`;
     this.chooser = h(".chooser", { role: "dialog", "aria-label": "Promote to" }, h(".choices", { style }, choices));
-    this.chooser.addEventListener("pointerdown", (event) => event.target === this.chooser && this.#closeChooser());
+    // The tap that opens it ends in a click on whatever has come under the finger. Only a press that begins here counts.
+    let isPressed = false;
+    this.chooser.addEventListener("pointerdown", (event) => (event.target === this.chooser ? this.#closeChooser() : (isPressed = true)));
+    this.chooser.addEventListener("click", (event) => event.detail && !isPressed && event.stopPropagation(), { capture: true });
     this.chooser.addEventListener("keydown", (event) => {
       const turn = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
       if (event.key === "Escape") this.#closeChooser();
@@ -142,6 +158,7 @@ export class Mover {
   #point(square) {
     if (!this.position) return;
     this.draw();
+    this.on.dropNote();
     if (square) this.#describe(square);
   }
 
@@ -162,10 +179,10 @@ export class Mover {
       step.petrifies.length && `petrifies ${named(step.petrifies)}`,
       step.rook && "castles",
       stays(step) && `leaves the ${this.rules.pieces[mover].name} on ${step.origin}`,
-      this.#stepsTo(step.target).length > 1 ? "promotes" : step.arrives !== mover && `makes it a ${this.rules.pieces[step.arrives].name}`,
+      this.#stepsTo(step.target).length > 1 ? "promotes" : step.arrives !== mover && `makes it ${withArticle(this.rules.pieces[step.arrives].name)}`,
       step.goes_on && "does not end the turn",
     ].filter(Boolean);
-    return parts.length ? capital(`this step ${parts.join(", and ")}.`) : "";
+    return [parts.length && capital(`this step ${parts.join(", and ")}.`), step.warning].filter(Boolean).join(" ");
   }
 
   draw() {
@@ -185,6 +202,7 @@ export class Mover {
     for (const step of this.#stepsOf(this.selected)) {
       const removed = Object.keys(step.removes);
       mark(step.target, "target");
+      if (step.warning) mark(step.target, "risky");
       if (removed.length || step.swaps) mark(step.target, step.swaps ? "swap" : "takes");
       if (!pointed) for (const square of removed) if (square !== step.target) mark(square, "menaced");
     }

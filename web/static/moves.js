@@ -1,10 +1,12 @@
 // The list of moves, with its comments and variations, and the buttons that step through it.
 
 import { button, h, icon, refill } from "./dom.js";
+import { glyphs, remark } from "./notes.js";
 
 const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
-const NAGS = { 1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!" };
+const LAST_JUDGEMENT = 6; // of the glyphs
 const MAX_NESTING = 20;
+const PATIENCE_MS = 2000;
 
 export const nodesById = (state) => new Map(state.nodes.map((node) => [node.id, node]));
 
@@ -18,12 +20,12 @@ export function lineFrom(node, nodes) {
 export function moveList(view) {
   const list = h(".moves", { role: "log", "aria-label": "Moves", "aria-live": "off" });
   let nodes, at, head;
+  let awaitedUntil = 0; // while the server has yet to show `at`
 
   const step = (node) => {
-    const text = node.san + (MARKS[node.mark] ?? node.nags.map((nag) => NAGS[nag] ?? "").join(""));
+    const text = node.san + (MARKS[node.mark] ?? "") + glyphs(node.nags.filter((nag) => !node.mark || nag > LAST_JUDGEMENT));
     return h(`button.step.${node.mark}`, { type: "button", tabindex: -1, "data-node": node.id, onclick: () => view(node.id) }, text);
   };
-  const remark = (text) => text && h("span.comment", {}, text);
   const rivals = (node) => {
     const [first, ...others] = nodes.get(node.parent).children;
     return first === node.id ? others.map((id) => nodes.get(id)) : [];
@@ -69,17 +71,21 @@ export function moveList(view) {
   /** Obey a key, if it is one of these. `at` runs ahead of the server, so that quick presses all count. */
   function jump(key) {
     const id = jumps[key]?.[2]();
-    if (id != null && id !== at) view((at = id));
+    if (id != null && id !== at) {
+      awaitedUntil = performance.now() + PATIENCE_MS;
+      view((at = id));
+    }
     return Object.hasOwn(jumps, key);
   }
-  const buttons = Object.entries(jumps).map(([key, [label, path]]) => button(icon(path), () => jump(key), { "aria-label": label, title: label }));
+  const buttons = Object.entries(jumps).map(([key, [label, path]]) => button(icon(path), () => jump(key), { "aria-label": label, title: label, "data-repeats": true }));
 
   return {
     list,
     buttons,
     jump,
     show(state) {
-      [nodes, at, head] = [nodesById(state), state.position.node, state.head];
+      [nodes, head] = [nodesById(state), state.head];
+      if (at === state.position.node || !nodes.has(at) || performance.now() > awaitedUntil) [at, awaitedUntil] = [state.position.node, 0];
       refill(list, state.nodes, () => table(nodes.get(0)));
       list.querySelector("[aria-current]")?.removeAttribute("aria-current");
       const current = list.querySelector(`[data-node="${at}"]`);

@@ -22,7 +22,7 @@ function clockRow() {
   const presets = CLOCKS.map(([base, gain]) => option(`${base} ${gain}`, `${base} min + ${gain} s`));
   const choice = h("select", { "aria-label": "Clock" }, option("", "No clock"), presets, option("own", "Other…"));
   choice.addEventListener("change", () => {
-    own.hidden = choice.value !== "own";
+    own.hidden = minutes.disabled = increment.disabled = choice.value !== "own";
     if (choice.value && own.hidden) [minutes.value, increment.value] = choice.value.split(" ");
   });
   return {
@@ -67,7 +67,7 @@ export function openSetup(rules, fen = null) {
   seat(modes["Play White"]);
   const editor = `#/editor/${encodeURIComponent(rules.name)}?${new URLSearchParams(fen ? { fen } : {})}`;
   dialog(
-    `New game of ${rules.name}`,
+    `New game of ${rules.heading}`,
     h(
       ".setup",
       {},
@@ -79,8 +79,8 @@ export function openSetup(rules, fen = null) {
       ),
       h(
         "form",
-        { onsubmit },
-        h("h2", {}, rules.name),
+        { onsubmit, oninput: () => fill(fault) },
+        h("h2", {}, rules.heading),
         h("p", {}, rules.summary),
         h(".tabs", { role: "group", "aria-label": "Who plays" }, tabs),
         seats.map((row) => row.element),

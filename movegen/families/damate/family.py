@@ -49,6 +49,11 @@ class Damate(Checkless):
             orthodox_dead_positions=False,
         )
 
+    @staticmethod
+    def takes_by_its_moves(kind: Kind) -> bool:
+        """It jumps, and never lands on its victim."""
+        return False
+
     def configure(self, rules: Rules) -> None:
         for piece in self.variant.all_pieces():
             if self.variant.kind(piece).pawn and (crowned := self.variant.crowned()):

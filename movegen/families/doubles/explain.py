@@ -1,7 +1,8 @@
 """The four seats and their time-outs, whose each man is, refuge, and the extra double step."""
 
 from tenfold.movegen.board.squares import BLACK, WHITE, forward, name_of
-from tenfold.movegen.board.steps import StepList, origin_of
+from tenfold.movegen.board.steps import StepList, origin_of, target_of
+from tenfold.movegen.board.structs import Position
 from tenfold.movegen.families.base import kinds_named
 from tenfold.movegen.families.doubles.family import partners_alternate, square_left
 from tenfold.movegen.families.doubles.rules import MAN, WOMAN, has_double_step, refuge, seats_open
@@ -64,6 +65,16 @@ class DoublesExplainer(Explainer):
             markers.tallies[colour].append(Tally("double step", None, "spent" * (not has_double_step(pos, colour))))
         if pos.now.forced:
             markers.notice = _MUST_RETURN
+        own = [square for square, symbol in markers.ghosts.items() if variant.piece(symbol) & 1 == pos.now.side]
+        markers.notice += f" To return from refuge, click the dimmed piece on {' or '.join(own)} twice." * bool(own)
+
+    def warning(self, game: Game, step: int, after: Position) -> str:
+        pos, side = game.pos, game.pos.now.side
+        if origin_of(step) and target_of(step) in {square_left(refuge(pos, side, at)) or None for at in _PARTNERS}:
+            return "It blocks the return from refuge, and a team that cannot return in time loses."
+        return "It spends the team's extra double step." * (
+            has_double_step(pos, side) and not has_double_step(after, side)
+        )
 
     def why_illegal(self, attempt: Attempt) -> Reason | None:
         pos, kind = attempt.game.pos, attempt.kind

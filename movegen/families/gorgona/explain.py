@@ -5,7 +5,7 @@ from tenfold.movegen.board.position import marked, men_of
 from tenfold.movegen.board.squares import BLACK, WHITE, name_of
 from tenfold.movegen.board.steps import CASTLE, MANNER
 from tenfold.movegen.board.structs import POWER, Position
-from tenfold.movegen.families.explain import Attempt, Explainer, Markers, Reason, capital, the_man
+from tenfold.movegen.families.explain import Attempt, Explainer, Markers, Reason, capital, listed, the_man
 from tenfold.movegen.families.gorgona.rules import petrified
 from tenfold.movegen.game import Game
 from tenfold.movegen.generate.attacks import queen_sight
@@ -27,6 +27,12 @@ class GorgonaExplainer(Explainer):
                 gazers = list(map(name_of, _gazers(game.pos, square)))
                 markers.mark(square, "stone", f"Petrified by the gaze from {' and '.join(gazers)}.")
                 markers.rays += [(gazer, name_of(square), "gaze") for gazer in gazers]
+
+    def warning(self, game: Game, step: int, after: Position) -> str:
+        side = game.pos.now.side
+        squares = members(petrified(after, side) & ~petrified(game.pos, side))
+        men = [f"{game.variant.kind(after.board[square]).name} on {name_of(square)}" for square in squares]
+        return f"It leaves your own {listed(men)} petrified." if men else ""
 
     def why_illegal(self, attempt: Attempt) -> Reason | None:
         game, pos = attempt.game, attempt.game.pos

@@ -2,9 +2,9 @@
 
 from tenfold.movegen.board.bitboard import holds
 from tenfold.movegen.board.position import in_hand
-from tenfold.movegen.board.squares import NOWHERE
-from tenfold.movegen.board.steps import DROP, pack
-from tenfold.movegen.board.structs import EMPTY
+from tenfold.movegen.board.squares import NOWHERE, forward
+from tenfold.movegen.board.steps import DROP, origin_of, pack, piece_of, target_of
+from tenfold.movegen.board.structs import EMPTY, Position
 from tenfold.movegen.families.explain import (
     Attempt,
     Explainer,
@@ -37,6 +37,13 @@ class MeyerExplainer(Explainer):
             what = "a man from the hand" if pos.now.king[pos.now.side] else f"{the_king(variant)} first"
             ranks = _home_ranks(variant)
             markers.notice = f"Place {what}, on {'one of ' * ranks.endswith('s')}the {ranks}."
+
+    def warning(self, game: Game, step: int, after: Position) -> str:
+        pos, side = game.pos, game.pos.now.side
+        is_king_drop = not origin_of(step) and pos.rules.movers[piece_of(step)].royal
+        if is_king_drop and not holds(pos.rules.home[side], target_of(step) + forward(side)):
+            return "No man can be placed in front of it there, so it can be mated at once."
+        return ""
 
     def why_illegal(self, attempt: Attempt) -> Reason | None:
         pos = attempt.game.pos

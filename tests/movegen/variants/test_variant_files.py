@@ -104,16 +104,15 @@ def test_families_take_other_arrays_and_pieces(own_games):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (game("chess", "", "pieceDrops = true"), "line 3: pieceDrops is not supported"),
+        (game("chess", "", "blastOnCapture = true"), "line 3: blastOnCapture is not supported"),
         (game("chess", "stalemateVaule = win"), "line 2: 'stalemateVaule' is not a key (did you mean stalemateValue?)"),
-        (game("crazyhouse"), "line 1: it inherits from crazyhouse, whose pieceDrops is not supported"),
+        (game("atomic"), "line 1: it inherits from atomic, whose blastOnCapture is not supported"),
         (game("ches"), "did you mean chess?"),
         (game("centaur"), "another game in Fairy-Stockfish"),
         (game("chess", "maxFile = l"), "line 2: maxFile must be from 1 to 10"),
         (game("chess", "maxRank = 9"), "line 1: startFen (which this game inherits, or leaves out) does not fit"),
         (game("chess", "castling = yes"), "line 2: castling must be true or false"),
         (game("chess", "castlingKingsideFile = d"), "line 2: castlingKingsideFile must bring the king toward the rook"),
-        (game("chess", "customPiece1 = z:ifmnD"), "line 2: customPiece1 cannot be played: in ifmnD, i (a first move)"),
         (game("chess", "customPiece1 = z:nDD"), "only one leap of N, A, D or Z can be lame"),
         (game("chess", "customPiece1 = z:afsN"), "several legs must end in just one of W, F, K, R, B, Q"),
         (game("chess", "customPiece1 = z:afsW2"), "several legs must end in just one of"),
@@ -124,8 +123,6 @@ def test_families_take_other_arrays_and_pieces(own_games):
         (game("chess", "customPiece1 = z:afsQ"), "too many paths"),
         (game("chess", "customPiece1 = z:yafsK"), "has more than 96 lame leaps"),
         (game("chess", "family = butter", "chess960 = true"), "line 3: chess960 has no meaning in the family butter"),
-        (game("jesonmor"), "whose flagRegion is not supported"),
-        (game("gustav3"), "whose board with missing squares is not supported"),
         (game("chess", "customPiece1 = z:R2pR"), "Fairy-Stockfish would mix up"),
         (game("chess", "customPiece1 = z:W1pR"), "Fairy-Stockfish would mix up"),
         (game("chess", "customPiece1 = z:RW1"), "Fairy-Stockfish would mix up"),
@@ -135,7 +132,6 @@ def test_families_take_other_arrays_and_pieces(own_games):
         (game("chess", "fers = f", "wazir = f"), "line 3: wazir has the same letter as fers"),
         (game("chess", "promotionPieceTypes = qx"), "line 2: promotionPieceTypes names 'x'"),
         (game("chess", "promotionPieceTypes = k"), "cannot name the pawn or a royal piece"),
-        (game("chess", "enPassantTypes = -"), "enPassantRegion = - turns en passant off"),
         (
             game("chess", "startFen = 4k3/8/8/8/8/8/8/4K2K w"),
             "line 2: startFen cannot be played in the family orthodox",
@@ -146,7 +142,13 @@ def test_families_take_other_arrays_and_pieces(own_games):
         (game("chess", "family = gorgona"), "gorgonaTypes (which this game inherits, or leaves out) must list letters"),
         (game("chess", "family = chimaera", "chimaeraTypes = q"), "the queen, which must not take by its own moves"),
         (game("warriors", "family = damate"), "line 2: family damate cannot have the cannon"),
-        (game("capablanca", "family = ambi"), "makes 16 kinds of piece"),
+        (
+            game(
+                "capablanca", "family = ambi", *(f"customPiece{at} = {man}:W" for at, man in enumerate("defghijl", 1))
+            ),
+            "makes 32 kinds of piece",
+        ),
+        (game("courier"), "whose board of twelve files is not supported"),
         (game("chess", "family = doubles", "womanTypes = q"), "needs two royal pieces"),
         ("[wyvern:chess]\n", "line 1: a built-in game has this name and other rules"),
         ("[../up:chess]\n", "line 1: a game's name is up to 40 letters"),
@@ -157,10 +159,12 @@ def test_a_game_is_refused_with_its_line_and_key(text, cause):
 
 
 def test_one_refused_game_stops_no_other_and_an_heir_may_mend_it(own_games):
-    path = own_games("[drops:chess]\npieceDrops = true\n[bad\n[plain:drops]\npieceDrops = false\n" + MINE + MINE)
+    path = own_games(
+        "[blast:chess]\nblastOnCapture = true\n[bad\n[plain:blast]\nblastOnCapture = false\n" + MINE + MINE
+    )
     assert tenfold.load_variants(path) == tenfold.variants()[-2:] == ["plain", "mine"]
-    with pytest.raises(DefinitionError, match=r"drops in .*own\.ini is refused: line 2: pieceDrops"):
-        Board("drops")
+    with pytest.raises(DefinitionError, match=r"blast in .*own\.ini is refused: line 2: blastOnCapture"):
+        Board("blast")
     with pytest.raises(UnknownVariantError, match="did you mean mine"):
         Board("mien")
 
@@ -212,7 +216,19 @@ def test_the_file_that_teaches_fairy_stockfish_our_games_gives_the_same_games():
 
 def test_the_manual_lists_every_named_piece_and_every_key_that_is_played():
     text = (Path(__file__).parents[3] / "docs" / "variant-files.md").read_text(encoding="utf-8")
-    wanted = [*keys.NAMED_PIECES, *keys.SIDED, *keys._PLAIN, *keys.key_owners(), *keys.WITHOUT_EFFECT]
+    wanted = [
+        *keys.NAMED_PIECES,
+        *keys.SIDED,
+        *keys._PLAIN,
+        *(
+            key.removesuffix("White").removesuffix("Black")
+            for rule in keys.RULES.values()
+            for key in rule
+            if not key.startswith("mobility")
+        ),
+        *keys.key_owners(),
+        *keys.WITHOUT_EFFECT,
+    ]
     assert [key for key in wanted if not re.search(rf"`{key}\b", text)] == []
 
 

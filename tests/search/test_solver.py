@@ -1,0 +1,72 @@
+"""The solver against brute force."""
+
+import pytest
+from playouts import ONE_OF_EACH_FAMILY, quick_playout
+
+from tenfold import Board, Limit, LimitError, analyse, solve
+from tenfold.eval.model import derived
+from tenfold.movegen.variants import catalog
+from tenfold.search.solver import Solver
+from tenfold.search.threads import ThreadPool
+from tenfold.search.worker import MATE
+
+ZUGZWANG = "kbK5/pp6/1P6/8/8/8/8/R7 w"
+
+
+def winning_steps(oracle, game, turns):
+    """By plain minimax, which `test_search` holds to the Python form of the rules."""
+    family = game.tables.family
+    depth = turns * (1 + family.paired_steps) + 2 * (family.long_turns and not family.paired_steps)
+    oracle.set_root(game)
+    oracle.run(oracle.main.root_count, lambda reached: reached < depth)
+    moves = {line.steps[0]: (MATE - line.score + 1) // 2 for line in oracle.lines(999) if MATE - line.score <= turns}
+    return min(moves.values(), default=None), {step for step in moves if moves[step] == min(moves.values())}
+
+
+@pytest.mark.parametrize("name", ONE_OF_EACH_FAMILY)
+def test_the_shortest_win_and_its_keys_are_those_of_brute_force(name):
+    variant, mates, checked = catalog.find(name), 0, 0
+    solver, oracle = Solver(variant), ThreadPool(derived(variant), 1, 1)
+    oracle.main.selective = oracle.main.proves = False
+    moves = 1 if name in ("ambi", "capahouse") else 2
+    for seed in range(200):
+        *_, (game, _) = quick_playout(name, seed, 160)
+        for _ in range(4 if game.ending() else 0):
+            game.pop()
+            if game.ending():
+                continue
+            found = solver.solve(game, moves)
+            expected = winning_steps(oracle, game, 2 * moves - solver._worker.orthodox_mates)
+            assert found.complete and (found.mate, {key[0] for key in found.keys}) == expected, game.fen()
+            for line in found.lines[:3]:
+                end = game.copy()
+                for step in line:
+                    end.push(step)
+                assert end.ending()[0] == game.pos.now.side
+            mates, checked = mates + bool(found.mate), checked + 1
+        if mates >= 2 and checked >= 6:
+            return
+    pytest.fail(f"only {mates} mates came up")
+
+
+def test_a_sound_problem_has_one_key_and_a_line_for_each_defence():
+    solution = solve(board := Board("chess", ZUGZWANG), 3)
+    assert (solution.mate, solution.cleared, [key[0].uci() for key in solution.keys]) == (2, 1, ["a1a6"])
+    assert "1. Ra6 bxa6 2. b7#" in map(board.variation_san, solution.lines) and len(solution.lines) == 7
+
+
+def test_no_mate_is_proved_and_a_limit_is_told_from_that():
+    assert (found := solve(Board("capablanca"), 2)).complete and (found.mate, found.cleared) == (None, 2)
+    for limit in ({"nodes": 5000}, {"time": 0.05}):
+        assert not (found := solve(Board("capablanca"), 9, **limit)).complete and found.cleared < 9
+    with pytest.raises(LimitError, match="from 1 to 30"):
+        solve(Board(), 31)
+
+
+def test_a_mate_that_the_fifty_move_rule_forestalls_is_none():
+    assert [solve(Board("chess", f"7k/8/8/8/8/8/R7/1R4K1 w - - {clock} 80"), 2).mate for clock in (97, 98)] == [2, None]
+
+
+def test_a_search_for_a_mate_ends_when_there_is_none():
+    assert analyse(Board("chess", ZUGZWANG), Limit(mate=2)).mate == 2
+    assert analyse(Board("wyvern"), Limit(mate=2)).mate is None
