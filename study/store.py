@@ -26,7 +26,8 @@ CREATE TABLE games (
 """
 _RECORDS = """
 CREATE TABLE IF NOT EXISTS records (
-    setup TEXT, batch INTEGER, number INTEGER, fen TEXT NOT NULL, steps TEXT NOT NULL, PRIMARY KEY (setup, batch, number)
+    setup TEXT, batch INTEGER, number INTEGER, fen TEXT NOT NULL, steps TEXT NOT NULL,
+    PRIMARY KEY (setup, batch, number)
 )
 """  # A file from an earlier release gains this table.
 
@@ -78,7 +79,8 @@ class Store:
         """Those of the first so many batches, on a board with so many squares."""
         query = """
             SELECT trial, number, result, boards, reason, moves, first, breadth, fen, steps
-            FROM games LEFT JOIN records USING (setup, batch, number) WHERE setup = ? AND batch < ? ORDER BY batch, number
+            FROM games LEFT JOIN records USING (setup, batch, number)
+            WHERE setup = ? AND batch < ? ORDER BY batch, number
         """
         rows = self._db.execute(query, (self._setup, batches))
         try:

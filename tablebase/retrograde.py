@@ -162,7 +162,9 @@ def _reached(b: Builder, step: int) -> int:
     if not find(b.probe, pos):
         b.missing = signature
         return DRAWN
-    return to_reset(b.probe) if b.counts_resets and to_reset(b.probe) != UNKNOWN else to_mate(b.probe)
+    if not b.counts_resets or to_reset(b.probe) == UNKNOWN:
+        return to_mate(b.probe)
+    return to_reset(b.probe) if plies_of(to_reset(b.probe)) <= pos.rules.clock_limit else DRAWN
 
 
 @inline

@@ -4,8 +4,8 @@ A point is a string, or a table with its `text` and perhaps a condition: the `ga
 `when` which it holds, or `unless` which. `{name}` in a text is a fact too. See `Explainer.facts`. A point that begins
 with "Ruling: " or "Reconstruction: " bears that mark.
 
-`titles` gives each game's usual name. Pieces are described by name, under `games.GAME.pieces`, or else under `pieces` in this
-family or another. Arrays, castling and promotion choices are drawn from the games' definitions.
+`titles` gives each game's usual name. Pieces are described by name, under `games.GAME.pieces`, or else under `pieces`
+in this family or another. Arrays, castling and promotion choices are drawn from the games' definitions.
 """
 
 import functools

@@ -32,7 +32,7 @@ ENDINGS = [
     ("orthodox", "", "KPvKP"),
     ("orthodox", "maxFile = 5\ncustomPiece1 = f:fBbR\nstartFen = 2k2/5/5/5/F1K2 w", "KFvKN"),
     ("orthodox", "cannon = c\nstartFen = 2k1/4/*3/4/C1K1 w", "KCRvK"),
-    ("centaur", "king = k:N", "KKvKR"),
+    ("centaur", "king = k:N\nstartFen = rkkr/pppp/4/PPPP/RKKR w", "KKvKR"),
     ("imitante", POWER.format("imitante"), "KEvKR"),
     ("chimaera", POWER.format("chimaera"), "KRvKE"),
     ("gorgona", POWER.format("gorgona"), "KEvKR"),
@@ -75,7 +75,9 @@ def test_each_value_follows_from_those_one_step_later(own_games, family, keys, e
     assert longest or family == "doubles"
     for game in [*longest, *scattered(table, 120)]:
         verdict, later = lookup.position(game), lookup.steps(game).values()
-        expected = max(each.rank for each in later) if later else (game.verdict(), 0)
+        winner = (ending := game.ending()) and ending[0]
+        result = DRAW if winner is None else 1 if winner == game.pos.now.side else -1
+        expected = (result, 0) if ending else max(each.rank for each in later)
         assert verdict.rank == expected, game.fen()
 
 
@@ -162,7 +164,7 @@ def test_a_damaged_file_is_named_and_built_again(tmp_path, damage):
 
 def test_a_table_too_large_for_memory_is_refused_before_it_starts(tmp_path, monkeypatch):
     monkeypatch.setattr(build, "_BYTES_PER_CELL", 1 << 30)
-    with pytest.raises(LimitError, match="KBNvK needs .* MB"):
+    with pytest.raises(LimitError, match=r"KBNvK needs .* MB"):
         Workshop(find("chess"), tmp_path).table(material.parse(find("chess"), "KBNvK"))
     assert not list(tmp_path.iterdir())
 
