@@ -44,7 +44,7 @@ def _problems(args: argparse.Namespace) -> list[tuple[str, Board, int]]:
     for test in tests:
         if (args.mate or test.mate or 0) < 1:
             raise TenfoldError(f"{args.file}, {test.name}: it has no mate for the side to move; give dm N, or --mate N")
-    return [(test.name, test.board, args.mate or test.mate) for test in tests]
+    return [(test.name, test.board, args.mate or test.mate or 0) for test in tests]
 
 
 def run(args: argparse.Namespace) -> int:

@@ -55,7 +55,7 @@ def _worth(rows: Rows, letter: str) -> int:
 def _gain(variant: Variant, rows: Rows, letter: str) -> int:
     """What capturing a man is worth, with what his captor then has in hand."""
     captive = tables_of(variant).rules.combined.drops.captives[variant.piece(letter)]
-    return _worth(rows, letter) + (rows[f"{variant.kind(captive).letter}.in_hand"][0][0] if captive else 0)
+    return _worth(rows, letter) + round(rows[f"{variant.kind(captive).letter}.in_hand"][0][0] if captive else 0)
 
 
 @per_variant

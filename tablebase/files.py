@@ -70,7 +70,10 @@ def write(table: Table, folder: Path) -> None:
     name = file_name(table.variant, table.material)
     header = {"name": name, "resets": bool(table.layout.resets), "shares": list(map(dataclasses.astuple, table.shares))}
     packer = zlib.compressobj(1)
-    parts = [json.dumps(header).encode().ljust(_HEADER), *(plane.data for plane in table.planes)]
+    parts: list[bytes | memoryview] = [
+        json.dumps(header).encode().ljust(_HEADER),
+        *(each.data for each in table.planes),
+    ]
     folder.mkdir(parents=True, exist_ok=True)
     disk.write_whole(folder / name, b"".join([_VERSION, *map(packer.compress, parts), packer.flush()]))
 

@@ -192,7 +192,7 @@ class Run:
         """Each network goes on from where it is, and the tables stay as they are."""
         from tenfold.training.gpu.learner import learn
 
-        models, report = {}, []
+        models, report = dict[str, Model](), []
         for title, names in _grouped(plan.games, network_name).items():
             games = {self._models[name]: plan.games[name] for name in names}
             layout = self._layout(plan, [model.variant for model in games], self._models.values())

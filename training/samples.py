@@ -84,8 +84,8 @@ def fitted_among(records: Iterable[Record]) -> Iterator[Record]:
 
 def hands_in(extras: NDArray[np.int64], variant: Variant) -> NDArray[np.uint8]:
     """For each `State.extra`, how many of each piece are in hand."""
-    movers = np.ctypeslib.as_array(tables_of(variant).rules.movers)[: variant.all_pieces().stop]
-    return (extras[:, None] >> movers["hand_shift"] & movers["hand_mask"]).astype(np.uint8)
+    movers: NDArray[np.void] = np.ctypeslib.as_array(tables_of(variant).rules.movers)[: variant.all_pieces().stop]
+    return np.asarray(extras[:, None] >> movers["hand_shift"] & movers["hand_mask"], np.uint8)
 
 
 def joined(chunks: Iterable[Samples]) -> Samples:

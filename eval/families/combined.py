@@ -27,7 +27,7 @@ _PARTS = 12
 def _distances(variant: Variant, kind: Kind, goal: Collection[int]) -> dict[int, int]:
     """The moves that one of White's needs to reach a goal, on an empty board, from each square whence it can."""
     leaps = {(way.dx * count, way.dy * count) for way in kind.moves for count in range(1, way.furthest + 1)}
-    found, layer, moves = {}, set(goal), 0
+    found, layer, moves = dict[int, int](), set(goal), 0
     while layer:
         found |= dict.fromkeys(layer, moves)
         layer, moves = (

@@ -116,7 +116,7 @@ def read_layers(path: Path) -> Layers:
     shapes = (kinds, sides, layers.bias.shape, layers.outputs.shape)
     if (
         shapes != (len(layers.kinds), 2, (neurons,), (2, 2, neurons))
-        or (layers.hands is not None and (layers.hands.shape, layers.hands.dtype) != (hand_shape, np.int16))
+        or (layers.hands is not None and (layers.hands.shape != hand_shape or layers.hands.dtype != np.int16))
         or neurons not in WIDTHS
         or max(ranks, files) > MAX_SIDE
         or any(array.dtype != np.int16 for array in (layers.rows, layers.bias, layers.outputs))

@@ -1,7 +1,12 @@
 """The solver against brute force."""
 
+import os
+import random
+from collections import Counter
+
 import pytest
-from playouts import ONE_OF_EACH_FAMILY, quick_playout
+from playouts import ONE_OF_EACH_FAMILY
+from scattered import scattered
 
 from tenfold import Board, Limit, LimitError, analyse, solve
 from tenfold.eval.model import derived
@@ -10,6 +15,7 @@ from tenfold.search.solver import Solver
 from tenfold.search.threads import ThreadPool
 from tenfold.search.worker import MATE
 
+WANTED = int(os.environ.get("TENFOLD_MATES", "3"))  # positions with a mate, and without; give more for a long run
 ZUGZWANG = "kbK5/pp6/1P6/8/8/8/8/R7 w"
 
 
@@ -25,28 +31,23 @@ def winning_steps(oracle, game, turns):
 
 @pytest.mark.parametrize("name", ONE_OF_EACH_FAMILY)
 def test_the_shortest_win_and_its_keys_are_those_of_brute_force(name):
-    variant, mates, checked = catalog.find(name), 0, 0
+    variant, dice, answers = catalog.find(name), random.Random(name), Counter()
     solver, oracle = Solver(variant), ThreadPool(derived(variant), 1, 1)
     oracle.main.selective = oracle.main.proves = False
-    moves = 1 if name in ("ambi", "capahouse") else 2
-    for seed in range(200):
-        *_, (game, _) = quick_playout(name, seed, 160)
-        for _ in range(4 if game.ending() else 0):
-            game.pop()
-            if game.ending():
-                continue
-            found = solver.solve(game, moves)
-            expected = winning_steps(oracle, game, 2 * moves - solver._worker.orthodox_mates)
+    while min(answers[True], answers[False]) < WANTED:
+        [game] = scattered(variant, dice, 1)
+        if game.ending() or len(game.candidates()) > 150:
+            continue
+        found = solver.solve(game, moves := 1 if game.tables.family.paired_steps else 2)
+        if answers[bool(found.mate)] < WANTED:
+            expected = winning_steps(oracle, game, 2 * moves - oracle.main.orthodox_mates)
             assert found.complete and (found.mate, {key[0] for key in found.keys}) == expected, game.fen()
-            for line in found.lines[:3]:
-                end = game.copy()
-                for step in line:
-                    end.push(step)
-                assert end.ending()[0] == game.pos.now.side
-            mates, checked = mates + bool(found.mate), checked + 1
-        if mates >= 2 and checked >= 6:
-            return
-    pytest.fail(f"only {mates} mates came up")
+            answers[bool(found.mate)] += 1
+        for line in found.lines[:3]:
+            end = game.copy()
+            for step in line:
+                end.push(step)
+            assert end.ending()[0] == game.pos.now.side, game.fen()
 
 
 def test_a_sound_problem_has_one_key_and_a_line_for_each_defence():

@@ -43,7 +43,7 @@ def test_the_tap_that_opens_the_chooser_chooses_nothing(screens):
 def test_a_record_is_edited_a_step_at_a_time_and_each_edit_can_be_undone(screen):
     game, steps = imported(screen, NOTED), screen.page.locator(".step")
     before = exported(screen, game)
-    screen.button("d3").click()
+    steps.get_by_text("d3").click()
     screen.has(d3="P")
     screen.button("Take back").click()
     expect(steps).to_have_count(8)
@@ -54,7 +54,7 @@ def test_a_record_is_edited_a_step_at_a_time_and_each_edit_can_be_undone(screen)
     screen.button("Save").click()
     screen.says("<b>new</b>", ".moves")
     assert re.search(r"2\. Nc3 \( 2\. Nh3 .* Nc6 \{ ?<b>new</b>", exported(screen, game))
-    screen.button("e5").click()
+    steps.get_by_text("e5").click()
     screen.has(c3="")
     screen.button("Delete from here").click()
     expect(steps).to_have_count(1)
@@ -136,10 +136,10 @@ def test_a_time_out_outlasts_a_reload_and_a_lost_server_stops_the_page(screens, 
 
 
 def test_a_chain_goes_on_after_a_click_on_its_man(screen):
-    screen.start(position("damate", "Ra1 pa3 pc4 pj9"))
-    screen.step("a1 a4")
-    screen.step("a4 d4")
-    screen.has(c4="", d4="R")
+    screen.start(position("damate", "Ra1 pa6 pc7 pj9"))
+    screen.step("a1 a7")
+    screen.step("a7 d7")
+    screen.has(c7="", d7="R")
 
 
 def test_keys_are_not_lost_and_a_move_may_have_a_hyphen(screen):
@@ -170,9 +170,9 @@ def test_a_hint_and_a_preview_go_when_they_are_stale(screen):
 
 
 def test_a_record_is_shown_as_people_read_it_and_a_repetition_that_nobody_claimed_is_no_blunder(screen):
-    moves = "1. Qd2 $14 {[%eval 9.5] [%clk 0:04:58] fine} Kf8 2. Qd1 Ke8 3. Qd2 Kf8 4. Qd1 Ke8 5. Qd2 Kf8 *"
+    moves = "1. Qc1 $14 {[%eval 9.5] [%clk 0:04:58] fine} Kf8 2. Qd1 Ke8 3. Qc1 Kf8 4. Qd1 Ke8 5. Qc1 Kf8 *"
     imported(screen, f'[FEN "4k3/pppppppp/8/8/8/8/PPPPPPPP/3QK3 w - - 0 1"]\n\n{moves}')
-    screen.says("Qd2 ⩲", ".moves")
+    screen.says("Qc1 ⩲", ".moves")
     screen.says("+9.504:58fine", ".moves")
     screen.button("Review the game").click()
     expect(screen.page.locator(".review button")).to_be_hidden()

@@ -94,7 +94,7 @@ def learn(
         places = np.where(is_quiet, (count + np.cumsum(is_quiet) - 1) % room, room)
         kept = _keep(kept, places, (jnp.asarray(views), _lessons(samples)))
         rate = _PEAK_RATE * min(ended / wanted / _WARM_UP + 0.1, 1) * (1 - ended / wanted)
-        count, ended = count + int(is_quiet.sum()), ended + np.count_nonzero(samples["step"] == 0)
+        count, ended = count + int(is_quiet.sum()), ended + int(np.count_nonzero(samples["step"] == 0))
         steps = -(-epochs * int(is_quiet.sum()) // batch)
         parameters, state, error = train(parameters, state, kept, count, steps, rate)
         layers = layout.export(parameters)

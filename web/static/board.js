@@ -48,6 +48,7 @@ export class Board {
   /** Put Black, or White, at the bottom. */
   turn(flipped) {
     this.flipped = flipped;
+    const hadFocus = this.grid.contains(document.activeElement);
     const { files, ranks } = this.rules;
     const rows = Array.from({ length: ranks }, (_, y) => {
       const cells = Array.from({ length: files }, (_, x) => {
@@ -59,7 +60,6 @@ export class Board {
       });
       return h(".rank", { role: "row" }, cells);
     });
-    const hadFocus = this.grid.contains(document.activeElement);
     fill(this.grid, rows);
     if (hadFocus) this.focus();
   }

@@ -44,7 +44,7 @@ class Flag(Rule):
         return cls(
             regions=regions,
             letters=tuple(inherited.letters(key, ANY) for key in piece_keys),
-            is_king=tuple(inherited.sets.get(key) == {"king"} for key in piece_keys),
+            is_king=tuple(inherited.sets.get(key) == frozenset({"king"}) for key in piece_keys),
             count=inherited.count("flagPieceCount", 1, 1, len(variant.squares)),
             blocked_win=inherited.flag("flagPieceBlockedWin", False),
             extra_move=inherited.flag("flagMove", False),

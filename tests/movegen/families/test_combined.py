@@ -29,7 +29,7 @@ def moves_of(board):
 
 @pytest.mark.parametrize("first", range(0, 200 * GAMES, 100))
 def test_random_mixtures_agree_with_pyffish(first):
-    for text, variant in mixtures(first, 20):
+    for text, variant in mixtures(first, 8 * GAMES):
         pyffish.load_variant_config(text)
         try:
             assert compare_with_pyffish(variant, first, 60)
