@@ -1,4 +1,4 @@
-"""Print docs/endings.md: each piece of the decimal games against a bare king, and some pairs. It builds their tables."""
+"""Print docs/endings.md: each piece of the decimal games against a bare king, and some pairs. It builds the tables."""
 
 import os
 

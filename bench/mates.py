@@ -1,7 +1,7 @@
 """The solver's speed beside Fairy-Stockfish's `go mate`, over an EPD file of chess problems such as matetrack.epd.
 
-`tenfold solve` proves a mate the shortest and finds every key. `go mate` only has to find one, so Tenfold's own is timed
-too. Run it on an idle machine, with `fairy-stockfish` on PATH.
+`tenfold solve` proves a mate the shortest and finds every key. `go mate` only has to find one, so Tenfold's own is
+timed too. Run it on an idle machine, with `fairy-stockfish` on PATH.
 """
 
 import argparse

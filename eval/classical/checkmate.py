@@ -14,7 +14,8 @@ from tenfold.movegen.jit import inline, join, kernel, lowest, without_lowest
 _WON_ENDING = 300
 _PER_SQUARE_TO_CORNER = 24
 _PER_SQUARE_BETWEEN_KINGS = 16
-_PER_SQUARE_TO_RIGHT_CORNER = 200
+_PER_SQUARE_TO_RIGHT_CORNER = 300
+_PER_SQUARE_FROM_PREY = 25
 
 
 @kernel
@@ -26,6 +27,7 @@ def _mop_up(ev: Evaluator, strong: int) -> int:
     bonus = _WON_ENDING + _PER_SQUARE_BETWEEN_KINGS * (rules.files - distance(pos, king, ev.kings[strong]))
     bound = 0
     square_colour = 0
+    away = 0  # of the king and the knight, which have to come near
     pieces = read(pos.groups[strong])
     while pieces:
         square = lowest(pieces)
@@ -33,6 +35,8 @@ def _mop_up(ev: Evaluator, strong: int) -> int:
         if ev.weights.pieces[pos.board[square]].diagonal:
             bound += 1
             square_colour = shade_of(square)
+        else:
+            away += distance(pos, king, square)
     if pos.size[strong] != 3 or bound != 1 or ev.material[strong] > 2 * ev.weights.mating_worth:
         return bonus + _PER_SQUARE_TO_CORNER * (rules.files - centrality(pos, king))
     cell = rules.squares[king]
@@ -42,7 +46,7 @@ def _mop_up(ev: Evaluator, strong: int) -> int:
         rank = (rules.ranks - 1) * (corner >> 1)
         if file + rank & 1 == square_colour:
             nearest = min(nearest, abs(cell.file - file) + abs(cell.rank - rank))
-    return bonus + _PER_SQUARE_TO_RIGHT_CORNER * (rules.files - nearest)
+    return bonus + _PER_SQUARE_TO_RIGHT_CORNER * (rules.files - nearest) - _PER_SQUARE_FROM_PREY * away
 
 
 @kernel

@@ -5,7 +5,7 @@ import re
 from command_line import tenfold
 
 NODES = {
-    "capablancan": 19_416,
+    "capablancan": 19_408,
     "centaur": 17_271,
     "imitante": 26_489,
     "chimaera": 14_980,
@@ -14,12 +14,13 @@ NODES = {
     "circean": 40_772,
     "ambi": 34_638,
     "damate": 8_156,
-    "butter": 31_436,
+    "butter": 33_234,
     "obstacles": 25_052,
-    "partonici": 42_638,
-    "meyer": 68_740,
+    "partonici": 42_601,
+    "meyer": 57_956,
     "doubles": 10_626,
     "rifle": 16_205,
+    "capahouse": 17_866,
 }
 
 

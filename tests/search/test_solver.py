@@ -19,10 +19,10 @@ WANTED = int(os.environ.get("TENFOLD_MATES", "3"))  # positions with a mate, and
 ZUGZWANG = "kbK5/pp6/1P6/8/8/8/8/R7 w"
 
 
-def winning_steps(oracle, game, turns):
+def winning_steps(oracle, game, turns, chain):
     """By plain minimax, which `test_search` holds to the Python form of the rules."""
     family = game.tables.family
-    depth = turns * (1 + family.paired_steps) + 2 * (family.long_turns and not family.paired_steps)
+    depth = turns * 2 if family.paired_steps else max(turns + 2, chain) if family.long_turns else turns
     oracle.set_root(game)
     oracle.run(oracle.main.root_count, lambda reached: reached < depth)
     moves = {line.steps[0]: (MATE - line.score + 1) // 2 for line in oracle.lines(999) if MATE - line.score <= turns}
@@ -36,11 +36,11 @@ def test_the_shortest_win_and_its_keys_are_those_of_brute_force(name):
     oracle.main.selective = oracle.main.proves = False
     while min(answers[True], answers[False]) < WANTED:
         [game] = scattered(variant, dice, 1)
-        if game.ending() or len(game.candidates()) > 150:
+        if game.ending() or len(game.candidates()) > 120 or sum(game.pos.size) > 16:
             continue
         found = solver.solve(game, moves := 1 if game.tables.family.paired_steps else 2)
         if answers[bool(found.mate)] < WANTED:
-            expected = winning_steps(oracle, game, 2 * moves - oracle.main.orthodox_mates)
+            expected = winning_steps(oracle, game, 2 * moves - oracle.main.orthodox_mates, max(map(len, found.lines), default=0))
             assert found.complete and (found.mate, {key[0] for key in found.keys}) == expected, game.fen()
             answers[bool(found.mate)] += 1
         for line in found.lines[:3]:

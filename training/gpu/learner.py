@@ -92,7 +92,7 @@ def learn(
         samples, views = players.play(layers, nodes)
         is_quiet = samples["is_quiet"].ravel().astype(bool)
         places = np.where(is_quiet, (count + np.cumsum(is_quiet) - 1) % room, room)
-        kept = _keep(kept, places, (jnp.asarray(views), _lessons(samples)))
+        kept = _keep(kept, places, (jnp.asarray(cuda.asnumpy(views)), _lessons(samples)))
         rate = _PEAK_RATE * min(ended / wanted / _WARM_UP + 0.1, 1) * (1 - ended / wanted)
         count, ended = count + int(is_quiet.sum()), ended + int(np.count_nonzero(samples["step"] == 0))
         steps = -(-epochs * int(is_quiet.sum()) // batch)

@@ -129,6 +129,7 @@ INLINE int open_node(const Board &board, Board &kept, Frame &node, int ply) {
     Survey survey = survey_of(board);
     if (survey.takes_king) return ILLEGAL;
     if (LANE == 0) task.nodes++, task.player->keys[(task.length + ply) & KEYS - 1] = board.key;
+    __syncwarp();
     if (is_drawn(board, ply) && ply) return 0;
 
     bool is_pv = node.beta - node.alpha > 1, is_checked = survey.is_checked, is_known = entry.key == board.key;
