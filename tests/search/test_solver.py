@@ -40,7 +40,9 @@ def test_the_shortest_win_and_its_keys_are_those_of_brute_force(name):
             continue
         found = solver.solve(game, moves := 1 if game.tables.family.paired_steps else 2)
         if answers[bool(found.mate)] < WANTED:
-            expected = winning_steps(oracle, game, 2 * moves - oracle.main.orthodox_mates, max(map(len, found.lines), default=0))
+            expected = winning_steps(
+                oracle, game, 2 * moves - oracle.main.orthodox_mates, max(map(len, found.lines), default=0)
+            )
             assert found.complete and (found.mate, {key[0] for key in found.keys}) == expected, game.fen()
             answers[bool(found.mate)] += 1
         for line in found.lines[:3]:
