@@ -40,7 +40,7 @@ from tenfold.tablebase.records import (
 
 MAY_LOSE, MAY_WIN = 0, 1
 LOST, EVEN, WON, SPOILED = range(4)
-_MAX_LOOKAHEAD = 8  # steps through positions that have no cell
+_MAX_LOOKAHEAD = 12  # steps through positions that have no cell. Only an endless run of long steps could reach it.
 
 
 @struct
@@ -199,6 +199,8 @@ def judge(b: Builder, only_if_lost: bool) -> int:
     rules = pos.rules
     if pos.now.over:
         return rules.judge(pos, OVER) * FAR
+    if pos.ply == _MAX_LOOKAHEAD:
+        return DRAWN
     out = b.lists[pos.ply]
     best = UNUSED
     for index in range(rules.generate(pos, out, ALL_STEPS)):

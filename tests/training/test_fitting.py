@@ -105,7 +105,7 @@ def test_the_scale_is_found_from_results():
 def test_tuning_mends_a_wrong_value_and_lowers_the_held_out_loss():
     variant = catalog.find("chess")
     wrong = Model(variant, {"N.material": [(100, 100)]})
-    fitted, held_out = games("chess", 100)[:90], games("chess", 100)[90:]
+    fitted, held_out = games("chess", 150)[:90], games("chess", 150)[90:]
     problem = tuner.linearise(wrong, wrong, fitted, SCALE, tuner.Fitting())
     tuner.solve([problem])
     mended = tuner.take_step(problem)

@@ -37,7 +37,7 @@ export function rulesPanel(rules, describe) {
     "aside.panel.rules",
     { "aria-label": "Rules", tabindex: 0 },
     h("h1", {}, rules.heading),
-    h("p.dim", {}, `${rules.name} · ${rules.title} · ${rules.inventor}`),
+    h("p.dim", {}, `${rules.title} · ${rules.inventor}`),
     h("p.lead", {}, rules.summary),
     h("h2", {}, "To win"),
     points(rules.winning),

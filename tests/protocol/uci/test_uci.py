@@ -41,6 +41,7 @@ def test_the_handshake_lists_every_option_and_game(uci):
         "Use Network",
         "OwnBook",
         "Books",
+        "Tablebases",
         "VariantPath",
         "Clear Hash",
         "UCI_ShowWDL",
