@@ -50,6 +50,12 @@ FAMILY_GAMES = {
 STEPS = 50
 
 
+def as_shown(wire, men):
+    """Where captured men come back, XBoard itself marks those that were pawns."""
+    marked = {square: symbol for square, symbol in men.items() if wire.family.recycles and "~" in symbol}
+    return wire.write_men(men) | marked
+
+
 @pytest.fixture
 def play(display, tmp_path):
     """Plays a game from an opening, checks that XBoard's board and result are the engines', and returns it."""
@@ -77,7 +83,7 @@ def play(display, tmp_path):
         wire, before = wire_of(game_of(board).variant), board.copy()
         before.pop()
         finals = (board, before) if wire.is_refereed or reason.startswith("Draw claim") else (board,)
-        assert shown_men(tmp_path / "final.fen") in [wire.write_men(final.piece_map()) for final in finals]
+        assert shown_men(tmp_path / "final.fen") in [as_shown(wire, final.piece_map()) for final in finals]
         [saved] = pgn.read_file(tmp_path / "game.pgn")
         assert (saved.errors, saved.end().board().fen()) == ([], board.fen())
         play.moves = re.findall(r"<(?:first |second): move (\S+)", log)
