@@ -22,7 +22,7 @@ def row(game: str, letters: str) -> tuple[str, ...]:
 
 
 def main() -> None:
-    kinds = {kind.identity: (game, kind) for game in reversed(GAMES) for kind in catalog.find(game).kinds}
+    kinds = {(kind.identity, kind.name): (game, kind) for game in reversed(GAMES) for kind in catalog.find(game).kinds}
     singles = [row(game, kind.letter) for game, kind in kinds.values() if not (kind.royal or kind.pawn)]
     blocks = [
         "# The atlas of endings",

@@ -4,17 +4,14 @@ A game keeps its own comments and variations. Scores are White's, as [%eval] in 
 """
 
 import argparse
-import io
 import re
-import sys
 
 from tqdm import tqdm
 
 from tenfold import Limit, Move, Searcher, pgn, review
-from tenfold.cli._common import notify, seconds, whole_number
+from tenfold.cli._common import seconds, whole_number
+from tenfold.cli._games import print_games
 from tenfold.cli._searching import ready_searcher
-
-FAULTY = 1
 
 _NAGS = {"inaccuracy": 6, "mistake": 2, "blunder": 4}
 _JUDGEMENTS = set(range(1, 7))  # the NAGs that judge a move
@@ -32,33 +29,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # The output is a file, whatever the console can show.
     limit = Limit(time=args.time, nodes=args.nodes or (None if args.time else review.NODES))
-    games = faulty = 0
-    for game in pgn.read_file(args.file):
-        games += 1
-        faulty += bool(game.errors)
-        for remark in [*game.notes, *game.errors]:
-            notify(str(remark))
-        if not game.errors:
-            with ready_searcher(game.board().variant, args.hash, args.threads) as searcher:
-                _annotate(game, searcher, limit, f"game {games}")
-            print(pgn.write_game(game), end="", flush=True)
-    if not games:
-        raise pgn.PgnError(f"{args.file} holds no game")
-    if faulty:
-        notify(f"{faulty} of {games} games had faults and were left out")
-    return FAULTY if faulty else 0
+
+    def annotated(game: pgn.Game) -> str:
+        with ready_searcher(game.board().variant, args.hash, args.threads) as searcher:
+            _annotate(game, searcher, limit)
+        return pgn.write_game(game)
+
+    return print_games(args.file, annotated)
 
 
-def _annotate(game: pgn.Game, searcher: Searcher, limit: Limit, title: str) -> None:
+def _annotate(game: pgn.Game, searcher: Searcher, limit: Limit) -> None:
     board, entries, plays_on = game.board(), [review.Entry()], review.plays_on(game)
     for move in game.mainline_moves():
         entries.append(review.Entry(san=board.san(move), white=board.turn, continues=board.is_mid_turn()))
         board.push(move)
     nodes = [game, *game.mainline()]
-    for at in tqdm(range(len(nodes) - 1, -1, -1), title, unit="position", disable=None, leave=False):
+    for at in tqdm(range(len(nodes) - 1, -1, -1), unit="position", disable=None, leave=False):
         position, played = review.without_past(board) if plays_on else board, next(iter(entries[at + 1 :]), None)
         entries[at].score = review.final_score(position)
         if entries[at].score is None:

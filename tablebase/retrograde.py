@@ -40,6 +40,7 @@ from tenfold.tablebase.records import (
 
 MAY_LOSE, MAY_WIN = 0, 1
 LOST, EVEN, WON, SPOILED = range(4)
+_BLOCK = 128  # cells that a sweep tests at once, with vector instructions, since most need nothing
 _MAX_LOOKAHEAD = 12  # steps through positions that have no cell. Only an endless run of long steps could reach it.
 
 
@@ -261,8 +262,7 @@ def _mark_origins(b: Builder, slot: int, phase: int, mark: int) -> None:
 
 
 @kernel
-def mark(b: Builder, start: int, end: int) -> None:
-    """Mark the cells that may lead to those that have just become final."""
+def _mark_block(b: Builder, start: int, end: int) -> None:
     cells = cells_at(b.cells)
     wanted = FAR - b.known
     for index in range(start, end):
@@ -277,8 +277,21 @@ def mark(b: Builder, start: int, end: int) -> None:
 
 
 @kernel
-def revise(b: Builder, start: int, end: int) -> None:
-    """Judge the marked cells again."""
+def mark(b: Builder, start: int, end: int) -> None:
+    """Mark the cells that may lead to those that have just become final."""
+    cells = cells_at(b.cells)
+    wanted = FAR - b.known
+    for block in range(start, end, _BLOCK):
+        found = False
+        for offset in range(_BLOCK if block + _BLOCK <= end else 0):
+            value = cells.values[block + offset]
+            found |= (value - wanted & 0xFFFF == 0) | (value + wanted & 0xFFFF == 0)
+        if found or block + _BLOCK > end:
+            _mark_block(b, block, min(block + _BLOCK, end))
+
+
+@kernel
+def _revise_block(b: Builder, start: int, end: int) -> None:
     cells = cells_at(b.cells)
     for index in range(start, end):
         marks = b.marks.cells[index]
@@ -290,6 +303,17 @@ def revise(b: Builder, start: int, end: int) -> None:
                 _decide(b, index, not marks[MAY_WIN])
             else:
                 marks[MAY_LOSE] = marks[MAY_WIN] = 0
+
+
+@kernel
+def revise(b: Builder, start: int, end: int) -> None:
+    """Judge the marked cells again."""
+    for block in range(start, end, _BLOCK):
+        found = 0
+        for offset in range(_BLOCK if block + _BLOCK <= end else 0):
+            found |= b.marks.cells[block + offset][MAY_LOSE] | b.marks.cells[block + offset][MAY_WIN]
+        if found or block + _BLOCK > end:
+            _revise_block(b, block, min(block + _BLOCK, end))
 
 
 @kernel

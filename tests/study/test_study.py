@@ -159,7 +159,11 @@ def test_a_short_study_says_what_it_cannot_tell_and_its_command_runs_as_printed(
     page = (folder / "studies" / "won.html").read_text(encoding="utf-8")
     assert "show no fault" not in page and "rook (in at most 16)" in page
     assert "--variant-file games.ini" in (folder / "studies" / "atlas.md").read_text(encoding="utf-8")
-    even = found(folder, "won") | {"white_score": intervals.figure(0.52, 0.32, 0.73), "elo_per_doubling": None, "depth": 0}
+    even = found(folder, "won") | {
+        "white_score": intervals.figure(0.52, 0.32, 0.73),
+        "elo_per_doubling": None,
+        "depth": 0,
+    }
     few, unsearched = report.doubts(even | {"undecided": findings._undecided(even)})
     assert few.startswith("Too few games to tell whether it is fair") and "--games 1000" in few
     assert "No search of the start finished" in unsearched
