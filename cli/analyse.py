@@ -52,9 +52,9 @@ def _run_suite(args: argparse.Namespace) -> int:
     for test in tests:
         with ready_searcher(test.board.variant, args.hash, args.threads) as searcher:
             line = searcher.search(test.board, limit)
-        passed += test.is_met_by(line)
+        passed += (is_met := test.is_met_by(line))
         found = f"{test.board.san(line.move)} {score_text(test.board, line)}" if line.move else "the game is over"
-        print(f"{test.name}: {'passed' if test.is_met_by(line) else 'FAILED'}, {found}", flush=True)
+        print(f"{test.name}: {'passed' if is_met else 'FAILED'}, {found}", flush=True)
     print(f"{passed} of {len(tests)} passed")
     return 0
 

@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
 def _annotate(game: pgn.Game, searcher: Searcher, limit: Limit) -> None:
     board, entries, plays_on = game.board(), [review.Entry()], review.plays_on(game)
     for move in game.mainline_moves():
-        entries.append(review.Entry(san=board.san(move), white=board.turn, continues=board.is_mid_turn()))
+        entries.append(review.entry_for(board, move))
         board.push(move)
     nodes = [game, *game.mainline()]
     for at in tqdm(range(len(nodes) - 1, -1, -1), unit="position", disable=None, leave=False):

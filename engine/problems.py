@@ -25,7 +25,7 @@ class Solution:
 
 
 def solve_with(solver: Solver, board: Board, mate: int, limit: Limit) -> Solution:
-    require_range("the number of moves to mate", mate, 1, MAX_MATE)
+    """The caller has checked `mate`, before the solver was compiled."""
     game = game_of(board)
     found = solver.solve(game, mate, limit.time, limit.nodes)
     keys, lines = (

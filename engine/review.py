@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tenfold.board import Board, game_of
+from tenfold.board import Board, Move, game_of
 from tenfold.pgn import GameNode
 from tenfold.thinking import Line
 
@@ -29,6 +29,11 @@ class Entry:
 class Shown(NamedTuple):
     text: str
     lean: float  # from -1, where Black has won, to 1
+
+
+def entry_for(board: Board, move: Move) -> Entry:
+    """For a step that is about to be made."""
+    return Entry(san=board.san(move), white=board.turn, continues=board.is_mid_turn())
 
 
 def score_of(board: Board, line: Line) -> int:

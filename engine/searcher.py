@@ -133,12 +133,13 @@ class Searcher:
         self._tablebases, self._tables, self._pool = os.fspath(folder), None, None
 
     def _tables_for(self, game: Game) -> "loading.Library | None":
-        folder = Path(self._tablebases) if self._tablebases else disk.tables_folder()
-        if sum(game.pos.size) <= _NEAR_TABLES and not self._tables and folder.is_dir():
+        if sum(game.pos.size) > _NEAR_TABLES:
+            return None
+        if not self._tables and (folder := Path(self._tablebases or disk.tables_folder())).is_dir():
             from tenfold.tablebase import loading  # Only now, since numpy is slow to load.
 
             self._tables = loading.Library(game.variant, folder, self._on_notice or (lambda text: None))
-        return self._tables if sum(game.pos.size) <= _NEAR_TABLES else None
+        return self._tables
 
     def _pool_for(self, variant: Variant) -> Future[ThreadPool]:
         if self._pool is not None and variant is self._variant:

@@ -71,9 +71,7 @@ class Lookup:
 
     def _step(self, game: Game, step: int) -> Verdict | None:
         (after := game.branch()).push(step)
-        if (verdict := self.position(after)) is None or verdict.result == DRAW:
-            return verdict
-        if after.pos.now.midturn:
+        if (verdict := self.position(after)) is None or verdict.result == DRAW or after.pos.now.midturn:
             return verdict
         return Verdict(-verdict.result, verdict.turns + 1, verdict.spoiled)
 

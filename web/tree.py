@@ -7,7 +7,7 @@ from typing import Self
 from tenfold import Board, LimitError, Move, TenfoldError, pgn
 from tenfold.board import game_of, step_of
 from tenfold.pgn import GameNode
-from tenfold.review import Entry
+from tenfold.review import Entry, entry_for
 from tenfold.web.effects import NO_EFFECT, Effect, effects
 from tenfold.web.messages import MAX_STEPS, SavedNode
 
@@ -128,5 +128,5 @@ class GameTree:
         board = self.board_at(node.parent)
         step = step_of(board, node.move)
         [effect] = [NO_EFFECT] if node.move == Move.null() else effects(game_of(board), [step])
-        entry = Entry(san=board.san(node.move), white=board.turn, continues=board.is_mid_turn())
+        entry = entry_for(board, node.move)
         self.info[node] = NodeInfo(next(self._ids), step, board.fullmove_number, effect, **vars(entry))

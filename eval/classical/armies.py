@@ -1,7 +1,7 @@
 """What a piece's moves say of its power to mate a bare king."""
 
 from tenfold.movegen.board.squares import BLACK, WHITE
-from tenfold.movegen.board.tables import tables_of
+from tenfold.movegen.board.tables import has_plain_king, tables_of
 from tenfold.movegen.board.verdicts import DRAW
 from tenfold.movegen.variants.variant import Kind, Variant
 
@@ -10,7 +10,7 @@ def has_plain_mates(variant: Variant) -> bool:
     """Whether a bare king is mated as in chess, on a whole board, and a stalemate saves it."""
     family = tables_of(variant).family
     has_kings = not (family.is_kingless(WHITE) or family.is_kingless(BLACK))
-    is_plain = has_kings and all(kind.betza == "K" for kind in variant.kinds if kind.royal)
+    is_plain = has_kings and has_plain_king(variant)
     return family.only_adds_pieces and is_plain and variant.stalemate == DRAW and not variant.holes
 
 

@@ -106,7 +106,7 @@ def _bare_rules(files: int, ranks: int) -> bytes:
     return bytes(rules)
 
 
-def _has_plain_king(variant: Variant) -> bool:
+def has_plain_king(variant: Variant) -> bool:
     return all(kind.betza == "K" for kind in variant.kinds if kind.royal)
 
 
@@ -155,7 +155,7 @@ def _fill_piece(rules: Rules, variant: Variant, piece: int) -> None:
     write(rules.regions[piece], read(rules.playable))
     rules.prey[colour ^ 1] |= (not kind.royal) << piece
     mover.far = any(stride.hops or stride.gated_counts() for stride in kind.moves)
-    if variant.orthodox_dead_positions and variant.stalemate == DRAW and _has_plain_king(variant):
+    if variant.orthodox_dead_positions and variant.stalemate == DRAW and has_plain_king(variant):
         rules.minor_leapers |= (kind.betza == "N") << piece
         rules.minor_riders |= (kind.betza == "B") << piece
 
@@ -271,7 +271,7 @@ def tables_of(variant: Variant) -> Tables:
     rules.files, rules.ranks, rules.pieces = variant.files, variant.ranks, 2 * len(variant.kinds) + 2
     rules.en_passant, rules.clock_limit = variant.en_passant, variant.clock_limit
     rules.repetitions, rules.stalemate = variant.repetitions, variant.stalemate
-    rules.plays_on = variant.stalemate != DRAW and not _has_plain_king(variant)
+    rules.plays_on = variant.stalemate != DRAW and not has_plain_king(variant)
     _fill_keys(rules)
     for square in variant.holes:
         toggle(rules.playable, square)
