@@ -20,4 +20,4 @@ def kernel_groups() -> dict[str, list[Kernel]]:
 
 def jobs() -> list[tuple[str, Callable[[], None]]]:
     """Labelled steps that together fill the cache."""
-    return [(label, functools.partial(loader.load, functions)) for label, functions in kernel_groups().items()]
+    return [(label, functools.partial(loader.fill_cache, group)) for label, group in kernel_groups().items()]

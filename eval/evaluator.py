@@ -79,7 +79,7 @@ def _fixed_weights(variant: Variant) -> bytes:
     weights.phase_floor = total // 8
     weights.phase_scale = (FULL_PHASE << 16) // (total * 3 // 4)
     weights.mating_worth = _MATING_WORTH
-    weights.smooth, weights.chase = values.smooth, values.chase
+    weights.chase = values.chase
     return bytes(weights)
 
 

@@ -60,6 +60,7 @@ class PieceWeights(Struct):
     per_pawn: I32  # of its own side, and on its own colour of square if it is bound to one
     per_rival: I32  # for each enemy piece more than its own side has
     in_hand: I32  # in place of its material and its table
+    drop_check: I32  # danger, while one in hand can be dropped with a safe check
     mobility: Annotated[list[int], i32 * (MAX_MOBILITY + 1)]
     threats: Annotated[list[int], i32 * PIECES]  # by the piece attacked
 
@@ -73,7 +74,6 @@ class Weights(Struct):
     mating_worth: int  # a side without pawns needs a lead of this many centipawns to win
     harmless: int  # the pieces of which one, with its king, cannot force mate
     harmless_pairs: int  # and those of which two cannot
-    smooth: int  # whether one step seldom changes the score by much more than the piece-square tables say
     chase: int  # see `Values`
     zones: Annotated[list[list[Bitboard]], Bitboard * SQUARES * 2]  # per colour, the squares about a king
     square_colours: Annotated[list[Bitboard], Bitboard * 2]  # the dark squares and the light ones

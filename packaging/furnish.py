@@ -24,7 +24,7 @@ def precompile(package: Path) -> None:
     shipped.mkdir()
     for label, kernels in kernel_groups().items():
         print(f"Compiling {label} for {linker.BASELINE.cpu}", flush=True)
-        loader.load(kernels)
+        loader.fill_cache(kernels)
         for kernel in kernels:
             shutil.copy(compiled / cache.file_name(kernel, linker.BASELINE.key()), shipped)
 

@@ -6,9 +6,17 @@ from tenfold.movegen.board.steps import NO_STEP, NOISY, target_of
 from tenfold.movegen.board.verdicts import STUCK
 from tenfold.movegen.jit import inline, kernel
 from tenfold.search import parameters
-from tenfold.search.history import frame_at, learn_cutoff, learn_error, noisy_history, quiet_history
+from tenfold.search.history import (
+    frame_at,
+    learn_cutoff,
+    learn_error,
+    learn_fail_low,
+    learn_from_evaluation,
+    noisy_history,
+    quiet_history,
+)
 from tenfold.search.mate import or_mate
-from tenfold.search.node import descend, estimate, evaluate, extend_pv, play, settled_score, skip, verdict_score
+from tenfold.search.node import descend, evaluate, extend_pv, play, settled_score, skip, verdict_score
 from tenfold.search.ordering import LOSING, begin, checks, next_move
 from tenfold.search.see import see_ge
 from tenfold.search.tt import EXACT, LOWER, UPPER, bounds, probe, store
@@ -177,7 +185,7 @@ def _search_moves(
         if step == frame.excluded or not allowed(pos, step):
             continue
         count += 1
-        history = noisy_history(w, step) if step & NOISY else quiet_history(w, step, last, before)
+        history = noisy_history(w, step) if step & NOISY else quiet_history(w, frame, step, last, before)
         reduction = w.reductions[min(depth, MAX_REDUCED)][min(count, MAX_REDUCED)]
         reduction -= parameters.REDUCTION_GRAIN * history // parameters.HISTORY_PER_REDUCTION
         reduction //= parameters.REDUCTION_GRAIN
@@ -203,7 +211,7 @@ def _search_moves(
             reduction += (
                 (frame_at(w, 0).cutoffs > parameters.MANY_CUTOFFS) - (step & NOISY != 0) - (step == frame.killer)
             )
-            reduction += w.paired_steps & pos.now.midturn
+            reduction += (frame.hash_move & ~step & NOISY != 0) + (w.paired_steps & pos.now.midturn)
             reduction = max(0, min(reduction, deeper - 1)) if w.selective and count > 1 + is_pv else 0
             score = search_move(w, frame.side, alpha, beta, deeper, reduction, cut)
         unmake(pos)
@@ -227,6 +235,8 @@ def _search_moves(
     if count == 0:
         return alpha if frame.excluded else verdict_score(w, STUCK)
     if not frame.excluded:
+        if not best_move:
+            learn_fail_low(w, frame, depth)
         _remember(w, frame, best_move, best, depth, LOWER if best >= beta else EXACT if best_move else UPPER)
     return best
 
@@ -255,10 +265,8 @@ def search(w: Worker, alpha: int, beta: int, depth: int, cut: bool) -> int:
         fresh = pos.now.clock < pos.rules.clock_limit - parameters.CLOCK_GUARD
         if w.selective and not is_pv and frame.hash_depth >= depth and bounds(frame, beta) and fresh:
             return frame.hash_score
-        lazy = w.selective and not is_pv and depth <= parameters.LAZY_DEPTH
-        margin = parameters.LAZY_MARGIN + parameters.LAZY_MARGIN_PER_PLY * depth
-        guess = estimate(w, frame)
-        evaluate(w, frame, guess if lazy else NO_SCORE, beta, margin)
+        evaluate(w, frame)
+        learn_from_evaluation(w, frame)
     improving = _is_improving(w, frame)
     frame_at(w, 1).killer = NO_STEP
     frame_at(w, 2).cutoffs = 0

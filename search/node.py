@@ -1,6 +1,5 @@
 """What every kind of node does: make a step, see whether the game has ended, evaluate, and keep the PV."""
 
-from tenfold.eval.state import MAX_SCORE, end_of, middle_of
 from tenfold.movegen.board.position import allowed, begin_step, headcount, pass_turn, set_midturn
 from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.board.steps import ALL_STEPS, NO_STEP, origin_of, piece_of, target_of, victim_of
@@ -124,34 +123,17 @@ def settled_score(w: Worker) -> int:
 
 
 @inline
-def estimate(w: Worker, frame: Frame) -> int:
-    """The last ply's guess, moved by what the tables say of the step since; NO_SCORE if that is no guide."""
-    pos = w.pos
-    parent = frame_at(w, -1)
-    frame.guess = NO_SCORE
-    if parent.guess != NO_SCORE and w.weights.smooth and pos.size[WHITE + PAWNS] * pos.size[BLACK + PAWNS]:
-        change = pos.now.value - pos.past[pos.ply - 1].value
-        change = middle_of(change) + end_of(change) >> 1
-        before = parent.guess if parent.side == pos.now.side else 2 * middle_of(w.weights.tempo) - parent.guess
-        frame.guess = max(-MAX_SCORE, min(before + (-change if pos.now.side else change), MAX_SCORE))
-    return NO_SCORE if pos.now.checker or pos.now.forced else frame.guess
-
-
-@inline
-def evaluate(w: Worker, frame: Frame, guess: int, beta: int, margin: int) -> None:
-    """Set the frame's static score, after `probe`. An `estimate` will do if it is further than `margin` from beta."""
+def evaluate(w: Worker, frame: Frame) -> None:
+    """Set the frame's static score, after `probe`. Guessing it from the parent's would lose more than it saves."""
     now = w.pos.now
     frame.side = now.side
     if now.checker or now.forced:
         frame.static = NO_SCORE
         return
     if frame.hash_eval == NO_SCORE:
-        if guess != NO_SCORE and abs(guess - beta) > margin:
-            frame.static = guess
-            return
         frame.hash_eval = w.ev.evaluate(w.ev)
     faded = frame.hash_eval * (parameters.FADE - min(now.clock, parameters.FADING_PLIES)) // parameters.FADE
-    frame.guess = frame.static = faded + correction(w)
+    frame.static = faded + correction(w)
 
 
 @kernel

@@ -45,6 +45,7 @@ def begin(w: Worker, frame: Frame, skip_quiets: bool) -> None:
         frame.hash_move = NO_STEP
     frame.stage = HASHED if frame.hash_move else LIST_NOISY
     frame.skip_quiets = skip_quiets
+    frame.surveyed = False
     frame.put_off = 0
     frame.resumed = 0
     frame.tried_count = 0
@@ -106,6 +107,7 @@ def _survey(w: Worker, frame: Frame) -> None:
     king = pos.now.king[enemy]
     guarded = attack_map(pos, enemy, read(pos.groups[enemy]) & ~only(king)) if w.exchanges else join(0, 0)
     write(frame.guarded, guarded)
+    frame.surveyed = True
     seen = queen_sight(pos, king) if king else join(0, 0)
     write(frame.discoverers, discoverers(pos, king, seen))
     for piece in range(2 + pos.now.side, pos.rules.pieces, 2):
@@ -136,7 +138,7 @@ def _list_quiet(w: Worker, frame: Frame) -> None:
         step = frame.candidates.steps[index]
         check, guarded = checks(frame, step), holds(frame.guarded, target_of(step))
         has_checks |= check
-        rank = quiet_history(w, step, last, before) + (parameters.KILLER_RANK if step == frame.killer else 0)
+        rank = quiet_history(w, frame, step, last, before) + (parameters.KILLER_RANK if step == frame.killer else 0)
         rank += parameters.SAFE_CHECK_RANK * (check & ~guarded) + parameters.GUARDED_RANK * guarded
         rank += parameters.ESCAPE_RANK * _escapes(w, frame, step)
         frame.order[index] = rank * MAX_STEPS + index

@@ -17,9 +17,6 @@ MATE_SEARCH_ALLOWANCE = 2_000_000  # instead, plus one for each node, when a mat
 
 # The static evaluation
 
-LAZY_DEPTH = 4
-LAZY_MARGIN = 50  # this far from beta, an estimate from the piece-square tables does instead of the evaluation
-LAZY_MARGIN_PER_PLY = 40
 FADE = 256  # the evaluation fades toward a draw by one part in this for each ply on the halfmove clock
 FADING_PLIES = 100
 
@@ -51,28 +48,28 @@ FUTILITY_DEPTH = 8
 FUTILITY_BASE = 170
 FUTILITY_MARGIN = 100  # per ply of reduced depth
 HISTORY_PRUNING_DEPTH = 4
-HISTORY_PRUNING_MARGIN = 3000  # history points per ply
+HISTORY_PRUNING_MARGIN = 8000  # history points per ply
 SEE_PRUNING_DEPTH = 8
 QUIET_SEE_MARGIN = 25  # per square of the reduced depth
-NOISY_SEE_MARGIN = 110  # per ply; also for quiet checks
+NOISY_SEE_MARGIN = 140  # per ply; also for quiet checks
 
 # Extensions
 
 EXTENSION_REACH = 2  # nothing is extended beyond this many times the root's depth
 EXTENDED_CHECKS = 2  # a check is extended only among a node's first moves
-SINGULAR_DEPTH = 7
+SINGULAR_DEPTH = 5
 SINGULAR_ENTRY_DEPTH = 3  # by how much the table's entry may be shallower than the node
-SINGULAR_MARGIN = 2  # per ply
+SINGULAR_MARGIN = 1  # per ply
 DOUBLE_EXTENSION_MARGIN = 25
 MAX_DOUBLE_EXTENSIONS = 5
 
 # Reductions
 
-INTERNAL_REDUCTION_DEPTH = 4  # from here a node with no hash move is searched one ply shallower
+INTERNAL_REDUCTION_DEPTH = 7  # from here a node with no hash move is searched one ply shallower
 REDUCTION_BASE = 0.8  # a late move is reduced by BASE + log(depth) * log(count) / DIVISOR
 REDUCTION_DIVISOR = 2.3
 REDUCTION_GRAIN = 16  # parts of a ply, in which that is reckoned
-HISTORY_PER_REDUCTION = 8192  # history points that undo one ply of it
+HISTORY_PER_REDUCTION = 12_288  # history points that undo one ply of it
 MANY_CUTOFFS = 3  # one ply more, once more than this many of the node's children have failed high
 
 # In a turn of two steps, the second can make good what the first gave away, and a check costs the enemy only one of
@@ -104,8 +101,10 @@ LOSING_CAPTURE = -50  # one whose exchange nets less is tried last
 # History
 
 MAX_HISTORY = 16_384
-HISTORY_BONUS = 220  # per ply
-MAX_HISTORY_BONUS = 2000
+HISTORY_BONUS = 600  # per ply
+MAX_HISTORY_BONUS = 5000
+HISTORY_PER_CENTIPAWN = 16  # that a quiet move adds to the static score,
+MAX_STATIC_GAIN = 100  # up to this many
 
 CORRECTION_GRAIN = 64  # stored points per centipawn
 MAX_CORRECTION = 128 * CORRECTION_GRAIN

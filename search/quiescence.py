@@ -6,7 +6,7 @@ from tenfold.movegen.board.verdicts import STUCK
 from tenfold.movegen.jit import inline, kernel
 from tenfold.search import parameters
 from tenfold.search.history import frame_at
-from tenfold.search.node import estimate, evaluate, extend_pv, is_stuck, play, settled_score, skip, verdict_score
+from tenfold.search.node import evaluate, extend_pv, is_stuck, play, settled_score, skip, verdict_score
 from tenfold.search.ordering import begin, next_move
 from tenfold.search.see import gain, see_ge
 from tenfold.search.tt import LOWER, UPPER, bounds, probe, store
@@ -76,21 +76,17 @@ def quiesce(w: Worker, alpha: int, beta: int, depth: int) -> int:
     if depth == 0:
         w.quiescence_limit = w.nodes + parameters.QUIESCENCE_NODES
     is_pv = beta - alpha > 1
-    guess = estimate(w, frame)
-    half_done = pos.now.midturn != 0 and frame_at(w, -1).step != NO_STEP  # so the opponent has yet to reply to it
-    margin = INFINITE if is_pv or half_done else parameters.LAZY_MARGIN if depth == 0 else 0
-    if guess != NO_SCORE and guess - margin >= beta:
-        return guess - margin
     probe(w, frame)
     if not is_pv and bounds(frame, beta):
         return frame.hash_score
 
     # Stand pat, unless in check or bound to take.
-    evaluate(w, frame, guess, beta, margin)
+    evaluate(w, frame)
     may_stand = frame.static != NO_SCORE
     best = -INFINITE
     if may_stand:
         best = frame.hash_score if bounds(frame, frame.static) and abs(frame.hash_score) < DECISIVE else frame.static
+        half_done = pos.now.midturn != 0 and frame_at(w, -1).step != NO_STEP  # so the opponent has yet to reply to it
         if w.paired_steps and (half_done or (best < beta and not pos.now.midturn)):
             skipped = _score_after_skip(w, frame, alpha, beta, depth)
             if w.stop:

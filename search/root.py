@@ -175,8 +175,7 @@ def deepen(w: Worker, depth: int, lines: int) -> None:
     w.seldepth = 0
     frame_at(w, 2).cutoffs = 0
     probe(w, frame_at(w, 0))
-    frame_at(w, 0).guess = NO_SCORE
-    evaluate(w, frame_at(w, 0), NO_SCORE, 0, 0)
+    evaluate(w, frame_at(w, 0))
     if w.proves:
         _seek_wins(w, lines)
     for line in range(min(lines, w.root_count)):

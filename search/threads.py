@@ -83,7 +83,7 @@ def _new_worker(model: Model, table: Table, buckets: int) -> Worker:
     for depth, row in enumerate(_REDUCTIONS):
         worker.reductions[depth][:] = row
     for index in range(FRAMES_BEFORE):
-        worker.frames[index].static = worker.frames[index].guess = NO_SCORE
+        worker.frames[index].static = NO_SCORE
     for record in (tables.rules, ev, worker):
         loader.bind(record)
     return worker

@@ -56,7 +56,6 @@ class Frame(Struct):
     side: int
     turns: int  # those completed since the root
     static: int  # the corrected evaluation, or NO_SCORE where the side to move cannot stand on it
-    guess: int  # the same, but carried through checks by `node.estimate`
     step: int  # the move being searched, or NO_STEP for a pass
     follow: int  # where the row of `Worker.continuation` for that move starts
     excluded: int  # the move left out while testing whether it is singular
@@ -82,6 +81,7 @@ class Frame(Struct):
     tried_count: int
     tried: Annotated[list[int], u32 * MAX_REMEMBERED]
     losing: Annotated[list[int], u32 * MAX_REMEMBERED]
+    surveyed: int  # whether the quiet moves have been listed, without which the next four fields are stale
     has_checks: int  # among the quiet moves
     guarded: Bitboard
     discoverers: Bitboard  # the men that give a discovered check by stepping aside
@@ -146,6 +146,7 @@ class Worker(Struct):
 
     reductions: Annotated[list[list[int]], u8 * (MAX_REDUCED + 1) * (MAX_REDUCED + 1)]  # by depth and count, in 16ths
     history: Annotated[list[list[int]], i16 * (SQUARES * SQUARES) * 2]  # by side, origin and target
+    threat_history: Annotated[list[list[int]], i16 * 4 * PIECE_SQUARES]  # by arrival, and `history._threats`
     noisy_history: Annotated[list[list[int]], i16 * (PIECES // 2) * PIECE_SQUARES]  # by arrival, and victim's kind
     corrections: Annotated[list[list[int]], i16 * CORRECTIONS * (2 * CORRECTORS)]  # by corrector and side, and feature
 

@@ -17,6 +17,7 @@ from tenfold.training.samples import Floats
 DANGERS = (
     "menace",
     "safe_check",
+    "drop_check",
     "danger",
     "weak_square",
     "double_attack",
@@ -32,7 +33,8 @@ _MOBILITY_KNOTS = (0, 2, 5, 9, 15, 25)
 _USUAL_SPREAD = 20
 _SPREADS = {
     **dict.fromkeys(("material",), 130),
-    **dict.fromkeys(("passed", "free_path", "safe_check", "danger", "pawn_threat"), 35),
+    **dict.fromkeys(("passed", "free_path", "safe_check", "drop_check", "danger", "pawn_threat"), 35),
+    **dict.fromkeys(("in_hand",), 80),
     **dict.fromkeys(("escort", "pursuit", "doubled", "isolated", "backward", "exposed", "blocked"), 10),
     **dict.fromkeys(("weak_square", "double_attack", "other_check", "pawn_guard", "officer_guard"), 10),
     **dict.fromkeys(("menace", "per_pawn", "per_rival"), 6),

@@ -62,7 +62,10 @@ def shipped_recipe(wanted: Sequence[Variant] = ()) -> Recipe:
         return int(entry.get("games", {}).get(variant.name, usual or 0))
 
     if wanted:
-        variants = [variant for variant in variants if group_of(variant) in map(group_of, wanted)]
+        groups = set(map(group_of, wanted))
+        pairs = [map(catalog.find, pair) for entry in stored["round"] for pair in entry.get("like", {}).items()]
+        groups |= {group_of(relative) for variant, relative in pairs if group_of(variant) in groups}
+        variants = [variant for variant in variants if group_of(variant) in groups]
     rounds = []
     for entry in stored["round"]:
         games = {variant.name: number for variant in variants if (number := count(entry, variant))}

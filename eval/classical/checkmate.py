@@ -85,9 +85,9 @@ def adjust_ending(ev: Evaluator, score: int) -> int:
     return score
 
 
-@kernel
-def classical_terms(ev: Evaluator) -> int:
-    """White's pair, for a game with one king a side."""
+@inline
+def placing_terms(ev: Evaluator) -> int:
+    """White's pair for the terms that each side has by itself. It fills in their Attacks."""
     pos = ev.pos
     ev.kings[WHITE] = pos.now.king[WHITE]
     ev.kings[BLACK] = pos.now.king[BLACK]
@@ -99,10 +99,26 @@ def classical_terms(ev: Evaluator) -> int:
     for colour in range(2):
         own = evaluate_pieces(ev, entry, colour, read(ev.weights.zones[colour ^ 1][ev.kings[colour ^ 1]]))
         score += -own if colour else own
+    return score
+
+
+@inline
+def contest_terms(ev: Evaluator) -> int:
+    """And for those that need the Attacks of both."""
+    if ev.network.alone:
+        return 0
+    entry = pawn_entry(ev)
+    score = 0
     for colour in range(2):
         own = pressure(ev, colour) + shelter(ev, entry, colour, ev.kings[colour]) + passers(ev, entry, colour)
         score += -own if colour else own
     return score
+
+
+@kernel
+def classical_terms(ev: Evaluator) -> int:
+    """White's pair, for a game with one king a side."""
+    return placing_terms(ev) + contest_terms(ev)
 
 
 @inline

@@ -3,7 +3,7 @@
 from tenfold.eval.classical.terms import distance
 from tenfold.eval.state import Evaluator, PawnEntry, end_of, middle_of, pair
 from tenfold.movegen.board.bitboard import advanced, holds, only, read, write
-from tenfold.movegen.board.position import men_of, vacant
+from tenfold.movegen.board.position import in_hand, men_of, vacant
 from tenfold.movegen.board.structs import PAWNS
 from tenfold.movegen.generate.attacks import pawn_attacks, queen_sight, sight
 from tenfold.movegen.generate.moves import move_targets, take_targets
@@ -116,6 +116,21 @@ def _king_attack(ev: Evaluator, colour: int, guarded: Bits) -> int:
             weights.pieces[side.checkers[index]].safe_check if read(side.checks[index]) & safe else weights.other_check
         )
     return pair(_squared(middle_of(danger)), _squared(end_of(danger)))
+
+
+@inline
+def add_drop_checks(ev: Evaluator, colour: int) -> None:
+    """Add to a side's menace for each kind in hand, and again if it could be dropped with a safe check."""
+    pos = ev.pos
+    side = ev.sides[colour]
+    king = ev.kings[colour ^ 1]
+    seen = queen_sight(pos, king)
+    safe = vacant(pos) & ~read(ev.sides[colour ^ 1].covered) & (read(side.covered) | ~_kings_reach(ev, colour ^ 1))
+    for piece in range(2 + colour, pos.rules.pieces, 2):
+        if in_hand(pos, piece):
+            twin = pos.rules.targets[piece ^ 1][king]
+            checks = seen & read(twin.ride_takes) | read(twin.leap_takes)
+            side.menace += ev.weights.pieces[piece].menace + ev.weights.pieces[piece].drop_check * bool(checks & safe)
 
 
 @kernel

@@ -44,7 +44,7 @@ class Values:
     kinds: dict[str, KindValues]  # by letter
     pairs: dict[str, Pair]
     lists: dict[str, list[Pair]]
-    smooth: bool = True
+    smooth: bool = True  # one step seldom changes the score by much more than the piece-square tables say
     chase: int = -1  # the network is left out once a side has no more men than this
 
     def set_terms(self, terms: dict[int, Pair]) -> None:

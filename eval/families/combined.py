@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from tenfold.eval.classical.checkmate import classical_terms, final_score
+from tenfold.eval.classical.checkmate import contest_terms, final_score, placing_terms
+from tenfold.eval.classical.pieces import add_drop_checks
 from tenfold.eval.classical.terms import for_mover, taper
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
@@ -53,6 +54,7 @@ def _value_hands(variant: Variant, values: Values, recycles: bool) -> None:
             own.material = (worth, worth)
         if not kind.promoted_to:
             own.pairs["in_hand"] = (own.material[0] * 1.1 + 15, own.material[1] * 1.1 + 15)
+            own.pairs["drop_check"] = (40, 40) if kind.pawn else (90, 90)
     values.smooth = False
 
 
@@ -96,6 +98,8 @@ def _hand(ev: Evaluator, colour: int) -> int:
     ev.material[colour] += force
     if ev.network.alone:
         return score
+    if ev.kings[colour ^ 1]:
+        add_drop_checks(ev, colour)
     gaps = population(read(ev.weights.zones[colour ^ 1][ev.kings[colour ^ 1]]) & vacant(pos))
     return score - ev.weights.terms[OPEN_KING] * (gaps * min(force, _MOST_IN_HAND) >> 8)
 
@@ -117,9 +121,10 @@ def _goals(ev: Evaluator, colour: int) -> int:
 def evaluate(ev: Evaluator) -> int:
     pos = ev.pos
     combined = pos.rules.combined
-    score = classical_terms(ev)
+    score = placing_terms(ev)
     if pos.now.extra:
         score += _hand(ev, WHITE) - _hand(ev, BLACK)
+    score += contest_terms(ev)
     if combined.other_goals:
         score += _goals(ev, WHITE) - _goals(ev, BLACK)
     if combined.other_goals or combined.drops.recycles or combined.pawns.promoters or combined.promotion.on:

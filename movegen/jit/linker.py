@@ -39,7 +39,7 @@ class Target(NamedTuple):
 
 
 BASELINE = Target("x86-64-v3")
-"""What the ready-to-run folders are compiled for: Intel's Haswell of 2013, AMD's Excavator of 2015, and later."""
+"""Intel's Haswell of 2013, AMD's Excavator of 2015, and later. The ready-to-run folders come compiled for it."""
 
 
 def _is_x86() -> bool:
@@ -51,20 +51,27 @@ def checks_bounds() -> bool:
     return os.environ.get("NUMBA_BOUNDSCHECK", "0") not in ("", "0")
 
 
+def _has_baseline(target: Target) -> bool:
+    return target == BASELINE or {f"+{feature}" for feature in _BASELINE_FEATURES} <= set(target.features.split(","))
+
+
 @functools.cache
 def host() -> Target:
-    """This processor, or the one that numba's NUMBA_CPU_NAME and NUMBA_CPU_FEATURES name."""
+    """What to compile for: the processor that numba's NUMBA_CPU_NAME and NUMBA_CPU_FEATURES name, or else this one.
+
+    Nothing newer than BASELINE is used. On a Skylake Xeon, AVX-512 and its gathers cost a quarter of the speed.
+    """
     if cpu := os.environ.get("NUMBA_CPU_NAME"):
         return Target(cpu, os.environ.get("NUMBA_CPU_FEATURES", ""))
     try:
-        return Target(llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten())
+        own = Target(llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten())
     except RuntimeError:  # LLVM cannot ask every kind of processor for its features
         return Target(llvm.get_host_cpu_name())
+    return BASELINE if _has_baseline(own) else own
 
 
 def runs_baseline() -> bool:
-    features = host().features.split(",")
-    return host() == BASELINE or all(f"+{feature}" in features for feature in _BASELINE_FEATURES)
+    return _has_baseline(host())
 
 
 @ctypes.CFUNCTYPE(None, ctypes.c_char_p)

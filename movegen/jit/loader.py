@@ -134,25 +134,32 @@ def native(function: KernelT) -> KernelT:
     return cast(KernelT, _callable(function))
 
 
-def _serve_parent(names: list[str]) -> None:
-    """Fill the cache. Engines that start together share the work, since each kernel has a lock."""
+def fill_cache(functions: Iterable[Kernel]) -> None:
+    """Compile in this process, which lowers only once what kernels have in common.
+
+    Processes that start together share the work, since each kernel has a lock.
+    """
     import filelock
 
-    importlib.import_module("tenfold.movegen.jit.compiler")
-
-    def end_with_parent() -> None:
-        os.read(0, 1)
-        os._exit(1)
-
-    functions = [getattr(importlib.import_module(name.split(":")[0]), name.split(":")[1]) for name in names]
     paths = {function: path for function in functions if (path := _cache_file(function))}
-    # Only now: on Windows a pending read of standard input can block the loading of a library.
-    threading.Thread(target=end_with_parent, daemon=True).start()
     for timeout in (0, 120):
         for function, path in paths.items():
             with contextlib.suppress(filelock.Timeout), filelock.FileLock(path.with_suffix(".lock"), timeout=timeout):
                 if not is_cached(function):
                     _compile_here(function)
+
+
+def _serve_parent(names: list[str]) -> None:
+    def end_with_parent() -> None:
+        os.read(0, 1)
+        os._exit(1)
+
+    for module in ("filelock", "platformdirs", "tenfold.movegen.jit.compiler"):
+        importlib.import_module(module)
+    functions = [getattr(importlib.import_module(name.split(":")[0]), name.split(":")[1]) for name in names]
+    # Only now: on Windows a pending read of standard input can block the loading of a library.
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    fill_cache(functions)
 
 
 if __name__ == "__main__":
