@@ -8,7 +8,9 @@ from playouts import ONE_OF_EACH_FAMILY, quick_playout
 from tenfold import Board, Limit, Move, Searcher, analyse
 from tenfold.board import game_of
 from tenfold.eval.files import shipped
+from tenfold.movegen.jit import loader
 from tenfold.movegen.variants import catalog
+from tenfold.search.alphabeta import search
 from tenfold.search.threads import ThreadPool
 from tenfold.search.worker import MATE
 
@@ -34,8 +36,7 @@ def exhaustive_mate(pool, game):
     family = game.tables.family
     depth = 6 if family.paired_steps else 5 if family.long_turns else 3
     pool.set_root(game)
-    pool.run(1, lambda reached: reached < depth)
-    turns = MATE - pool.lines(1)[0].score
+    turns = MATE - loader.native(search)(pool.main, MATE - 4, MATE, depth, False)
     return (turns + 1) // 2 if turns <= 3 else None
 
 

@@ -27,10 +27,11 @@ def quiescence(pool, beta):
 
 
 def test_a_capture_that_delta_pruning_skips_still_counts_toward_the_bound():
-    board = Board("chess", "4k3/pppp4/8/3q4/4P3/8/PPP5/4K3 w")
-    alone, pool = quiescence(fresh_pool(board), -300), fresh_pool(board)
+    board = Board("chess", "4k3/pppp4/8/3n4/4P3/8/PPP5/4K3 w")
+    alone, pool = quiescence(fresh_pool(board), -150), fresh_pool(board)
+    assert quiescence(fresh_pool(board), -9000) < -150  # so the capture is needed
     assert alone <= quiescence(pool, 900) < 900
-    assert quiescence(pool, -300) == alone >= -300
+    assert quiescence(pool, -150) == alone >= -150
 
 
 @pytest.mark.parametrize("name", ["chess", "capablanca", "wyvern"])
