@@ -100,7 +100,8 @@ def run(args: argparse.Namespace) -> int:
             _compare(plan.folder, comparison.compare(list(studies.values()), list(sources.values())))
         if len(studies) > 1:
             zades = [source for name, source in sources.items() if name in atlas.ZADES_GAMES]
-            disk.write_whole(plan.folder / "atlas.md", atlas.page(studies, zades, _command(args, plan)).encode())
+            page = atlas.page(studies, zades, _command(args, plan), plan.fairness)
+            disk.write_whole(plan.folder / "atlas.md", page.encode())
             print(f"The atlas is {plan.folder / 'atlas.md'}")
     except BrokenPipeError:
         raise

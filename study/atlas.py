@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from tenfold.manual.pages import table
 from tenfold.study import findings
@@ -27,22 +27,22 @@ def _percent(estimate: Json) -> str:
     return text(estimate, 0, percent=True)
 
 
-def _games(studies: Iterable[Json]) -> list[str]:
-    head = ("Game", "Plain games", "White's score", "Draws", "Moves", "Legal steps", "Elo per doubling", "Flags")
-    rows = [
-        (
-            *(
-                f"`{each['variant']}`",
-                f"{each['games']['plain']:,}",
-                _percent(each["white_score"]),
-                _percent(each["draws"]),
-            ),
-            *(text(each["moves"], 0), text(each["legal_steps"], 0), skill_text(each)),
-            ", ".join(flag["flag"] for flag in each["flags"]) or "too few games to tell" * bool(each["undecided"]),
-        )
-        for each in studies
-    ]
-    return ["## The games", table(head, *rows)]
+def _games(studies: Iterable[Json], fairness: bool) -> list[str]:
+    columns: dict[str, Callable[[Json], str]] = {
+        "Game": lambda each: f"`{each['variant']}`",
+        "Plain games": lambda each: f"{each['games']['plain']:,}",
+        "White's score": lambda each: _percent(each["white_score"]),
+        "Draws": lambda each: _percent(each["draws"]),
+        "Moves": lambda each: text(each["moves"], 0),
+        "Legal steps": lambda each: text(each["legal_steps"], 0),
+        **({} if fairness else {"Elo per doubling": skill_text}),
+        "Flags": _flags,
+    }
+    return ["## The games", table(tuple(columns), *([cell(each) for cell in columns.values()] for each in studies))]
+
+
+def _flags(study: Json) -> str:
+    return ", ".join(flag["flag"] for flag in study["flags"]) or "too few games to tell" * bool(study["undecided"])
 
 
 def _flagged(studies: Iterable[Json]) -> list[str]:
@@ -131,17 +131,17 @@ def _capablanca(studies: Mapping[str, Json]) -> list[str]:
     return ["## Capablanca's four boards", "\n".join(answer), table(("Game", "Board", "Moves", "Draws"), *rows)]
 
 
-def page(studies: Mapping[str, Json], zades: list[Evidence], command: str) -> str:
-    """`zades` is the evidence of those of ZADES_GAMES that were studied."""
+def page(studies: Mapping[str, Json], zades: list[Evidence], command: str, fairness: bool = False) -> str:
+    """`zades` is the evidence of those of ZADES_GAMES that were studied. A study of `fairness` lists no values."""
     blocks = [
         "# The atlas",
         "What Tenfold's play against itself shows of each game, with 95% intervals. The play is fast,\n"
         "and stronger players may find a game otherwise. This command writes the page, as `atlas.md`:",
         f"```sh\n{command}\n```",
         *_flagged(studies.values()),
-        *(_zade(zades) if len(zades) == len(ZADES_GAMES) else []),
+        *(_zade(zades) if len(zades) == len(ZADES_GAMES) and not fairness else []),
         *(_capablanca(studies) if _CAPABLANCAS_BOARDS.keys() <= studies.keys() else []),
-        *_games(studies.values()),
-        *_values(studies.values()),
+        *_games(studies.values(), fairness),
+        *([] if fairness else _values(studies.values())),
     ]
     return "\n\n".join(blocks) + "\n"

@@ -111,8 +111,8 @@ def _flags(found: Json) -> list[Json]:
     return [{"flag": flag, "why": why} for flag, why in raised.items() if why]
 
 
-def findings(source: material.Evidence, games: Sequence[Played], settings: Json) -> Json:
-    """There must be plain games. `settings` has the run's `nodes` and `weights`."""
+def findings(source: material.Evidence, games: Sequence[Played], settings: Json, start_limit: int) -> Json:
+    """There must be plain games. `settings` has the run's `nodes` and `weights`. `start_limit` is in nodes."""
     variant: Variant = source.variant
     by_trial = {trial: [game for game in games if game.trial is trial] for trial in Trial}
     found = {
@@ -123,7 +123,7 @@ def findings(source: material.Evidence, games: Sequence[Played], settings: Json)
         "games": {trial.value: len(own) for trial, own in by_trial.items()},
         **_of_plain_games(by_trial[Trial.PLAIN]),
         **_skill(by_trial[Trial.SKILL]),
-        **opening.searched(variant, settings["weights"], _START_NODES * min(settings["nodes"], 10_000)),
+        **opening.searched(variant, settings["weights"], min(_START_NODES * settings["nodes"], start_limit)),
         "undefended": opening.undefended(variant),
         **material.pieces(source),
         "lone_mates": lone.lone_mates(variant),

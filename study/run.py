@@ -86,7 +86,8 @@ def study(variant: Variant, plan: Plan, pool: workers.Pool) -> tuple[Json, mater
         games = data.games(len(variant.squares), plan.batches.stop)
     games = [game for game in games if game.trial is Trial.PLAIN or not plan.fairness]
     source = material.evidence(variant, games)
-    found = findings(source, games, {"nodes": plan.nodes, "seed": plan.seed, "weights": plan.weights})
+    settings = {"nodes": plan.nodes, "seed": plan.seed, "weights": plan.weights}
+    found = findings(source, games, settings, start_limit=10**6 if plan.fairness else 10**7)
     disk.write_whole(plan.folder / f"{variant.name}.json", json.dumps(found, allow_nan=False).encode())
     disk.write_whole(plan.folder / f"{variant.name}.html", report.page(found).encode())
     return found, source, games

@@ -29,6 +29,7 @@ UNSCORED = -32768  # a step of the opening, which was chosen at random
 
 _MIN_RANDOM, _MAX_RANDOM = 4, 11
 _OPENING_MARGIN = 30  # centipawns
+_OPENING_NODES = 4000  # enough to rank a few moves, which a smaller search needs more nodes for
 _OVERRUN = 8  # an iteration is cut off at this many times the nodes
 WON_SCORE, _WON_STEPS = 1800, 6
 _LEVEL_SCORE, _LEVEL_STEPS, _LEVEL_FROM = 12, 20, 100
@@ -109,7 +110,8 @@ def _opening_step(w: Worker, log: GameLog) -> int:
     count = w.root_count
     if log.choices == 0:
         return w.roots[log.random[log.length] % count].step
-    _search(w, (log.nodes[0] + log.nodes[1]) * 2, log.choices)
+    usual = (log.nodes[0] + log.nodes[1]) // 2
+    _search(w, max(usual, min(4 * usual, _OPENING_NODES)), log.choices)
     good = 1
     while (
         good < min(count, log.choices)

@@ -176,5 +176,7 @@ def test_a_comparison_tells_a_missing_knight_but_not_a_copy_and_gives_its_games(
     assert "show no difference" in tenfold("study", "one", "copy", *options, cwd=tmp_path).stdout
     assert "The games differ in: White's score" in tenfold("study", "one", "less", *options, cwd=tmp_path).stdout
     assert found(tmp_path, "less")["games"] == {"plain": 100, "odds": 0, "skill": 0}
+    page = (tmp_path / "studies" / "atlas.md").read_text(encoding="utf-8")
+    assert "| Legal steps | Flags |" in page and "Piece values" not in page
     checked = tenfold("pgn", "studies/less.pgn", "--variant-file", "games.ini", cwd=tmp_path)
     assert checked.stdout.count("[Event ") == 100

@@ -124,6 +124,12 @@ def test_the_shipped_recipe_covers_every_game_and_can_be_cut_to_one_style():
     assert {name for plan in butter.rounds for name in plan.games} == {n for n in variants() if n.startswith("butter")}
 
 
+def test_a_cut_recipe_keeps_the_relatives_that_its_games_start_from():
+    rounds = shipped_recipe([catalog.find("capahouse")]).rounds
+    relatives = {name for plan in rounds for name in plan.like.values()}
+    assert "capablanca" in relatives and relatives <= {name for plan in rounds for name in plan.games}
+
+
 def test_a_family_that_the_recipe_does_not_list_gets_rounds_of_its_own(tmp_path, monkeypatch):
     text = recipe.SHIPPED_FILE.read_text(encoding="utf-8")
     monkeypatch.setattr(recipe, "SHIPPED_FILE", tmp_path / "recipe.toml")

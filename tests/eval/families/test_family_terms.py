@@ -5,6 +5,7 @@ from playouts import Judge
 
 from tenfold import Board
 from tenfold.board import game_of
+from tenfold.eval.model import Model
 from tenfold.movegen.variants import catalog
 
 PREFERENCES = {
@@ -80,3 +81,11 @@ PREFERENCES = {
 def test_the_better_position_scores_higher(name, better, worse):
     judge = Judge(catalog.find(name))
     assert judge.score(game_of(Board(name, better))) > judge.score(game_of(Board(name, worse)))
+
+
+@pytest.mark.parametrize(("rank", "counts"), [("8", True), ("5r2", False)])
+def test_a_man_in_hand_is_a_danger_while_he_can_be_dropped_with_a_safe_check(rank, counts):
+    """The knight could check only from g6, since a man stands on f7. A rook on the sixth rank guards that."""
+    game = game_of(Board("crazyhouse", f"7k/5n2/{rank}/8/8/8/P7/K5R1[N] w"))
+    none, much = (Model(game.variant, {"N.drop_check": [(danger, danger)]}) for danger in (0, 300))
+    assert (Judge(game.variant, much).score(game) > Judge(game.variant, none).score(game)) == counts

@@ -96,6 +96,12 @@ def test_shipped_code_is_used_wherever_it_lies_but_not_by_an_older_processor(lau
     assert "older than x86-64-v3" in launch(moved, NUMBA_CPU_NAME="x86-64-v2")
 
 
+@pytest.mark.skipif(not linker.runs_baseline(), reason="this processor is not x86-64-v3")
+def test_nothing_newer_than_the_baseline_is_compiled_for(monkeypatch):
+    monkeypatch.delenv("NUMBA_CPU_NAME", raising=False)
+    assert linker.host.__wrapped__() == linker.BASELINE
+
+
 def test_every_form_of_import_is_a_dependency(tmp_path, monkeypatch):
     sources = {
         "__init__": "VALUE = 1",
