@@ -19,7 +19,7 @@ from tenfold.search.mate import or_mate
 from tenfold.search.node import descend, evaluate, extend_pv, play, settled_score, skip, verdict_score
 from tenfold.search.ordering import LOSING, begin, checks, next_move
 from tenfold.search.see import see_ge
-from tenfold.search.tt import EXACT, LOWER, UPPER, bounds, probe, store
+from tenfold.search.tt import EXACT, LOWER, UPPER, bounds, prefetch_after, probe, store
 from tenfold.search.worker import DECISIVE, INFINITE, MATE, MAX_REDUCED, MAX_REMEMBERED, NO_SCORE, Frame, Worker
 
 
@@ -265,6 +265,8 @@ def search(w: Worker, alpha: int, beta: int, depth: int, cut: bool) -> int:
         fresh = pos.now.clock < pos.rules.clock_limit - parameters.CLOCK_GUARD
         if w.selective and not is_pv and frame.hash_depth >= depth and bounds(frame, beta) and fresh:
             return frame.hash_score
+        prefetch_after(w, frame.hash_move)
+        prefetch_after(w, NO_STEP)
         evaluate(w, frame)
         learn_from_evaluation(w, frame)
     improving = _is_improving(w, frame)

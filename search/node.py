@@ -2,13 +2,13 @@
 
 from tenfold.movegen.board.position import allowed, begin_step, headcount, pass_turn, set_midturn
 from tenfold.movegen.board.squares import BLACK, WHITE
-from tenfold.movegen.board.steps import ALL_STEPS, NO_STEP, origin_of, piece_of, target_of, victim_of
+from tenfold.movegen.board.steps import ALL_STEPS, NO_STEP, piece_of
 from tenfold.movegen.board.structs import MAX_PLY, PAWNS
 from tenfold.movegen.board.verdicts import CLOCK_RAN_OUT, ONGOING, OVER, PAWNLESS, REPEATED, STUCK
-from tenfold.movegen.jit import inline, kernel, prefetch
+from tenfold.movegen.jit import inline, kernel
 from tenfold.search import parameters
 from tenfold.search.history import arrival, correction, frame_at
-from tenfold.search.tt import bucket_of
+from tenfold.search.tt import prefetch_after
 from tenfold.search.worker import MATE, NO_SCORE, Frame, Variation, Worker
 
 
@@ -22,13 +22,9 @@ def advance(w: Worker, frame: Frame, step: int) -> None:
 
 @inline
 def play(w: Worker, frame: Frame, step: int) -> None:
-    pos = w.pos
     frame.step = step
     frame.follow = arrival(step) * w.row_length
-    # Fetch the table's entry while the step is made, guessing that it is an ordinary one.
-    keys = pos.rules.piece_keys
-    change = keys[piece_of(step)][origin_of(step)] ^ keys[piece_of(step)][target_of(step)] ^ pos.rules.side_key
-    prefetch(bucket_of(w, pos.now.key ^ change ^ keys[victim_of(step)][target_of(step)]))
+    prefetch_after(w, step)
     advance(w, frame, step)
     w.nodes += 1
     if w.nodes >= w.node_limit:

@@ -21,6 +21,7 @@ from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, without_lowe
 from tenfold.search import parameters
 from tenfold.search.history import frame_at, noisy_history, quiet_history
 from tenfold.search.see import gain, see_ge
+from tenfold.search.tt import prefetch_after
 from tenfold.search.worker import MAX_REMEMBERED, Frame, Worker
 
 HASHED, LIST_NOISY, NOISY_STAGE, QUIET_STAGE, LATE_CHECKS, LOSING = range(6)
@@ -52,17 +53,25 @@ def begin(w: Worker, frame: Frame, skip_quiets: bool) -> None:
 
 
 @inline
-def _take_best(frame: Frame) -> int:
+def _find_best(frame: Frame) -> None:
     """Each entry of `order` is a rank with its own index in the low bits, so one maximum finds both."""
-    best = frame.order[0]
+    frame.best_left = frame.order[0]
     for index in range(frame.count):
-        best = max(best, frame.order[index])
-    at = best & MAX_STEPS - 1
+        frame.best_left = max(frame.best_left, frame.order[index])
+
+
+@inline
+def _take_best(w: Worker, frame: Frame) -> int:
+    """The runner-up is found too, so that its entry in the table is at hand if it is wanted."""
+    at = frame.best_left & MAX_STEPS - 1
     step = frame.candidates.steps[at]
     last = frame.count - 1
     frame.candidates.steps[at] = frame.candidates.steps[last]
     frame.order[at] = frame.order[last] - last + at
     frame.count = last
+    if last:
+        _find_best(frame)
+        prefetch_after(w, frame.candidates.steps[frame.best_left & MAX_STEPS - 1])
     return step
 
 
@@ -76,6 +85,7 @@ def _list_noisy(w: Worker, frame: Frame) -> None:
         rank = parameters.VICTIM_WEIGHT * min(gain(pos, w.weights, step), parameters.MAX_GAIN) - attacker
         rank += noisy_history(w, step) // parameters.CAPTURE_HISTORY_DIVISOR
         frame.order[index] = rank * MAX_STEPS + index
+    _find_best(frame)
 
 
 @inline
@@ -143,6 +153,7 @@ def _list_quiet(w: Worker, frame: Frame) -> None:
         rank += parameters.ESCAPE_RANK * _escapes(w, frame, step)
         frame.order[index] = rank * MAX_STEPS + index
     frame.has_checks = has_checks
+    _find_best(frame)
 
 
 @inline
@@ -155,6 +166,7 @@ def _keep_checks(frame: Frame) -> None:
         frame.order[kept] = frame.order[index] - index + kept
         kept += checks(frame, step)
     frame.count = kept
+    _find_best(frame)
 
 
 @kernel
@@ -167,7 +179,7 @@ def next_move(w: Worker, frame: Frame, sift: bool) -> int:
         _list_noisy(w, frame)
         frame.stage = NOISY_STAGE
     while frame.stage == NOISY_STAGE and frame.count:
-        step = _take_best(frame)
+        step = _take_best(w, frame)
         if step == frame.hash_move:
             continue
         if not sift or frame.put_off == MAX_REMEMBERED or see_ge(w.pos, w.weights, step, parameters.LOSING_CAPTURE):
@@ -181,7 +193,7 @@ def next_move(w: Worker, frame: Frame, sift: bool) -> int:
         _keep_checks(frame)
         frame.stage = LATE_CHECKS
     while frame.stage != LOSING and frame.count:
-        step = _take_best(frame)
+        step = _take_best(w, frame)
         if step != frame.hash_move:
             return step
     frame.stage = LOSING

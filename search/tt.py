@@ -8,8 +8,8 @@ An entry is two words:
 An entry that two threads have torn fails the xor. The bucket comes from the key's top bits.
 """
 
-from tenfold.movegen.board.steps import NO_STEP
-from tenfold.movegen.jit import inline, kernel
+from tenfold.movegen.board.steps import NO_STEP, origin_of, piece_of, target_of, victim_of
+from tenfold.movegen.jit import inline, kernel, prefetch
 from tenfold.search import parameters
 from tenfold.search.worker import BUCKET_SIZE, DECISIVE, NO_SCORE, Bucket, Frame, Worker
 
@@ -24,6 +24,15 @@ _SAMPLE = 250  # buckets: a thousand entries
 @inline
 def bucket_of(w: Worker, key: int) -> Bucket:
     return w.table.buckets[(key >> 32) * w.buckets >> 31]
+
+
+@inline
+def prefetch_after(w: Worker, step: int) -> None:
+    """Start to fetch the entry of the position after an ordinary step, or with NO_STEP after a pass."""
+    pos = w.pos
+    keys = pos.rules.piece_keys
+    change = keys[piece_of(step)][origin_of(step)] ^ keys[piece_of(step)][target_of(step)] ^ pos.rules.side_key
+    prefetch(bucket_of(w, pos.now.key ^ change ^ keys[victim_of(step)][target_of(step)]))
 
 
 @inline

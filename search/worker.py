@@ -78,6 +78,7 @@ class Frame(Struct):
     skip_quiets: int
     put_off: int
     resumed: int
+    best_left: I32  # the highest of `order`; found in a field so narrow, it is found eight entries at a time
     tried_count: int
     tried: Annotated[list[int], u32 * MAX_REMEMBERED]
     losing: Annotated[list[int], u32 * MAX_REMEMBERED]

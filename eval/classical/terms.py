@@ -6,7 +6,7 @@ from tenfold.movegen.board.bitboard import advanced, read, spread
 from tenfold.movegen.board.position import headcount, men_of, vacant
 from tenfold.movegen.board.squares import BLACK, MAX_SIDE, WHITE
 from tenfold.movegen.board.structs import PAWNS, Position
-from tenfold.movegen.generate.attacks import sight
+from tenfold.movegen.generate.attacks import sight, span
 from tenfold.movegen.generate.moves import move_targets
 from tenfold.movegen.jit import inline, kernel, lowest, population, without_lowest
 
@@ -23,9 +23,7 @@ def rank_for(pos: Position, colour: int, square: int) -> int:
 @inline
 def distance(pos: Position, first: int, second: int) -> int:
     """In king's moves."""
-    one = pos.rules.squares[first]
-    other = pos.rules.squares[second]
-    return max(abs(one.file - other.file), abs(one.rank - other.rank))
+    return span(pos.rules, second, first).distance
 
 
 @inline

@@ -42,6 +42,7 @@ class Span(Struct):
     riders: int  # the pieces that take over this span if the line is open
     direction: U8
     between: U8  # the number of squares between, on a line
+    distance: U8  # in king's moves
 
 
 @struct

@@ -2,6 +2,7 @@
 
 import ctypes
 import functools
+import itertools
 import random
 from collections import defaultdict
 from dataclasses import dataclass
@@ -56,6 +57,8 @@ def _fill_geometry(rules: Rules) -> None:
     rules.squares[NOWHERE].line[:] = [_WALLED_LINE] * 4  # so that an absent king sees nothing
     for way in rules.spans:
         way.direction = NO_DIRECTION
+    for dx, dy in itertools.product(range(-last, MAX_SIDE), repeat=2):
+        _span(rules, dx, dy).distance = max(abs(dx), abs(dy))
     for direction, (dx, dy) in enumerate(COMPASS):
         rules.offsets[direction] = dx + dy * WIDTH
         for distance in range(1, MAX_SIDE):
