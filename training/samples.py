@@ -84,8 +84,9 @@ def fitted_among(records: Iterable[Record]) -> Iterator[Record]:
 
 def hands_in(extras: NDArray[np.int64], variant: Variant) -> NDArray[np.uint8]:
     """For each `State.extra`, how many of each piece are in hand."""
-    movers: NDArray[np.void] = np.ctypeslib.as_array(tables_of(variant).rules.movers)[: variant.all_pieces().stop]
-    return np.asarray(extras[:, None] >> movers["hand_shift"] & movers["hand_mask"], np.uint8)
+    movers = tables_of(variant).rules.movers[: variant.all_pieces().stop]
+    shifts, masks = np.transpose([(mover.hand_shift, mover.hand_mask) for mover in movers])
+    return np.asarray(extras[:, None] >> shifts & masks, np.uint8)
 
 
 def joined(chunks: Iterable[Samples]) -> Samples:

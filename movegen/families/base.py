@@ -3,7 +3,7 @@
 import functools
 from typing import ClassVar, NamedTuple
 
-from tenfold.movegen.board.position import add_to_hand, in_hand
+from tenfold.movegen.board.position import add_to_hand, headcount, in_hand
 from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.board.structs import POWER, Position, Rules
 from tenfold.movegen.board.verdicts import CLOCK_RAN_OUT, PAWNLESS, REPEATED, STUCK
@@ -161,6 +161,8 @@ class Family:
 
     def reason(self, pos: Position, occasion: int) -> str:
         """A few words on why the game has ended."""
+        if occasion == STUCK and not headcount(pos, pos.now.side):
+            return "no pieces left"
         if occasion == STUCK:
             return "checkmate" if pos.now.checker else "stalemate"
         moves = self.variant.clock_limit // 2

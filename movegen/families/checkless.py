@@ -56,6 +56,6 @@ class Checkless(Family):
     exchanges = False
 
     def reason(self, pos: Position, occasion: int) -> str:
-        if occasion == STUCK:
-            return "no legal move" if headcount(pos, pos.now.side) else "no pieces left"
+        if occasion == STUCK and headcount(pos, pos.now.side):
+            return "no legal move"
         return super().reason(pos, occasion)

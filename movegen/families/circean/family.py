@@ -3,10 +3,8 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from tenfold.movegen.board.position import headcount
 from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.board.structs import Position, Rules
-from tenfold.movegen.board.verdicts import STUCK
 from tenfold.movegen.families.base import kinds_named
 from tenfold.movegen.families.checkless import bare_fault, unpromoted_fault
 from tenfold.movegen.families.circean.rules import generate, judge, make
@@ -66,10 +64,6 @@ class Circean(Royal):
             if fault := unpromoted_fault(pos, self.variant.piece(first.letter) + colour, far_rank):
                 return fault
         return None
-
-    def reason(self, pos: Position, occasion: int) -> str:
-        bare = occasion == STUCK and headcount(pos, pos.now.side) == 0
-        return "no pieces left" if bare else super().reason(pos, occasion)
 
 
 FAMILY = Circean
