@@ -34,6 +34,7 @@ class Sample(Struct):
     side: Annotated[int, i16]
     score: Annotated[int, i16]  # White's
     slopes: Annotated[list[int], i16 * 2]  # its change with SLOPE_NUDGE more for the middle game, and for the ending
+    padding: Annotated[list[int], i16 * 3]  # spelled out, since numpy warns of any that is not
 
 
 @struct

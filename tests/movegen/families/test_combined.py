@@ -122,8 +122,8 @@ def test_the_search_wins_by_each_rule(name, fen, best):
 
 
 def test_a_side_with_no_men_is_not_said_to_be_stalemated():
-    board = Board("antichess", "8/8/8/8/8/p7/1R6/8 b - - 0 1")
-    board.push_uci("a3b2")
+    board = Board("jesonmor", "9/9/9/9/9/9/1n7/9/N8 w - - 0 1")
+    board.push_uci("a1b3")
     assert (board.result(), board.outcome().reason) == ("1-0", "no pieces left")
 
 
