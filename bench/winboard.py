@@ -67,7 +67,8 @@ def judge(name: str, log: str, record: str, final: str) -> tuple[bool, str]:
     story = f"{len(moves)} moves, {result} ({reason})"
     # When WinBoard ends the game itself, it saves the position before the last move.
     finals = [game.board.piece_map(), *[before] * wire.is_refereed]
-    if men_in(final.splitlines()[-1].split()[0]) not in map(wire.write_men, finals):
+    shown = men_in(final.splitlines()[-1].split()[0])  # with its own marks on promoted men, which the wire leaves out
+    if shown not in (*finals, *map(wire.write_men, finals)):
         return False, f"{story}; WinBoard has {final.splitlines()[-1]}, and the engine {game.board.fen()}"
     if result != game.board.result():
         return False, f"{story}; by the rules it is {game.board.result()}"

@@ -124,6 +124,12 @@ class Console:
         with self._arrival:
             return any(command.word in words for command in self._commands)
 
+    def has_coming(self, command: Command, seconds: float) -> bool:
+        """Tell whether `command` is among those not yet handled, waiting so long for it at most."""
+        with self._arrival:
+            self._arrival.wait_for(lambda: command in self._commands or END_OF_INPUT in self._commands, seconds)
+            return command in self._commands
+
     def _read(self, descriptor: int) -> None:
         try:
             with open(descriptor, "rb") as stream:

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cached_property
 
-from tenfold import BLACK, Board, Limit, LimitError, Line, Move, Outcome
+from tenfold import BLACK, WHITE, Board, Limit, LimitError, Line, Move, Outcome
 from tenfold.board import game_of
 from tenfold.protocol import options
 from tenfold.protocol.cecp import exclusions, features, reports
 from tenfold.protocol.cecp.clock import Clock
+from tenfold.protocol.cecp.edit import Editor, edited_fen
 from tenfold.protocol.cecp.game import CecpGame
 from tenfold.protocol.cecp.guess import Guess
 from tenfold.protocol.cecp.notation import looks_like_move
@@ -21,8 +22,10 @@ from tenfold.protocol.turns import Turn, turns_in
 
 DRAW_ACCEPTED_AT = -50  # Centipawns: an offer is accepted when the engine's last search scored this or less.
 HINT_SECONDS = 0.3
+ANSWER_SECONDS = 0.5  # From the features, for the answer of a GUI that has gone on without them.
 
 _IGNORED = ("xboard", "random", "name", "rating", "ics", "hover")
+_XBOARDS_ANSWER = Command("accepted", "highlight")  # Only XBoard and WinBoard know that feature.
 
 # While the engine thinks, these are obeyed at once, these end the search with no move, and the rest wait for the move.
 _AT_ONCE = {"?", "post", "nopost", "accepted", "rejected", "lift", "put", ".", *_IGNORED}
@@ -48,6 +51,9 @@ class Cecp(Translator):
         self._clock = Clock(lambda: self._game.extra_moves)
         super().__init__(console)
         self._kind_of_game = CecpGame
+        self._answer_due = 0.0  # Until when the first answer to the features is waited for.
+        self._editor = Editor()
+        self._edited_turn: bool | None = None  # The side to move after an `edit`, if `white` or `black` has named it.
         self._advised: set[str] = set()  # The games of which the user has been told.
         self._side: bool | None = BLACK  # None in force mode.
         self._position_refused = False  # If so, the board is not the GUI's.
@@ -91,6 +97,9 @@ class Cecp(Translator):
             "new": self._new_game,
             "variant": self._set_variant,
             "setboard": self._set_board,
+            "edit": self._edit,
+            "white": lambda _: self._name_turn(WHITE),
+            "black": lambda _: self._name_turn(BLACK),
             "usermove": self._user_move,
             "undo": lambda _: self._take_back(1),
             "remove": lambda _: self._take_back(2),
@@ -132,14 +141,15 @@ class Cecp(Translator):
     def refuse(self, command: Command, cause: str) -> None:
         if command.word == "usermove":
             self.console.send(f"Illegal move ({shorten(cause)}): {shorten(command.rest)}")
-        elif command.word == "setboard":
+        elif command.word in ("setboard", "edit"):
             self._position_refused = True
             self.console.send(f"tellusererror Illegal position: {shorten(cause)}")
         else:
             self.console.send(f"Error ({shorten(cause)}): {shorten(command)}")
 
     def recognise(self, command: Command) -> Command:
-        return Command("usermove", str(command)) if looks_like_move(command.word) else command
+        whole = self._editor.gather(command) or Command(_IGNORED[0])
+        return Command("usermove", str(whole)) if looks_like_move(whole.word) else whole
 
     def obey(self, command: Command) -> None:
         if self._position_refused and command.word in _NEED_POSITION:
@@ -169,10 +179,18 @@ class Cecp(Translator):
 
     def _announce_features(self, _: str) -> None:
         self.console.send(*features.handshake())
+        self._answer_due = time.perf_counter() + ANSWER_SECONDS
         self.session.prepare()
 
     def _note_feature(self, feature: str) -> None:
-        if feature == "highlight":  # Only XBoard and WinBoard know it. It holds from the next `new` or `variant`.
+        self._answer_due = 0.0
+        if feature == _XBOARDS_ANSWER.rest:  # It holds from the next `new` or `variant`.
+            self._kind_of_game = XBoardGame
+
+    def _await_answer(self) -> None:
+        """After a slow start, XBoard has begun the game before it answers the features."""
+        due, self._answer_due = self._answer_due, 0.0
+        if due and self.console.has_coming(_XBOARDS_ANSWER, due - time.perf_counter()):
             self._kind_of_game = XBoardGame
 
     def _note_rejection(self, feature: str) -> None:
@@ -224,12 +242,13 @@ class Cecp(Translator):
 
     def _start_game(self, variant: str) -> None:
         self.session.board = Board(variant)
+        self._await_answer()
         self._game = self._kind_of_game(self.session.board)
         self._note_position()
 
     def _note_position(self) -> None:
         self._clock.count_from(self._board)
-        self._played, self._position_refused = None, False
+        self._played, self._edited_turn, self._position_refused = None, None, False
         self._excluded.clear()
 
     def _set_board(self, fen: str) -> None:
@@ -238,6 +257,14 @@ class Cecp(Translator):
             self._answer_move()
             return
         self.console.send(*self._game.set_fen(fen))
+        self._note_position()
+
+    def _name_turn(self, side: bool) -> None:
+        self._edited_turn, self._side = side, not side
+
+    def _edit(self, text: str) -> None:
+        if fen := edited_fen(self._game, text, self._game.turn if self._edited_turn is None else self._edited_turn):
+            self.console.send(*self._game.set_fen(fen))
         self._note_position()
 
     def _take_back(self, count: int) -> None:
@@ -250,6 +277,7 @@ class Cecp(Translator):
         self._answer_move()
 
     def _answer_move(self) -> None:
+        self._edited_turn = None
         self._excluded.clear()
         if not (self._task is Task.PONDER and self._guess and self._guess.holds(self._board, self._clock.own)):
             self.session.abandon()
@@ -264,7 +292,7 @@ class Cecp(Translator):
     def _go(self, _: str) -> None:
         self._analysing = False
         self._side = self._game.turn
-        self._played = None
+        self._played = self._edited_turn = None
         self._think()
 
     def _play_other(self, _: str) -> None:

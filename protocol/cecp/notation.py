@@ -43,6 +43,10 @@ class Notation:
     def read_square(self, text: str) -> str:
         return f"{text[0]}{int(text[1:]) + self._rank_shift}"
 
+    def has_square(self, text: str) -> bool:
+        rank = int(text[1:]) + self._rank_shift
+        return text[0] in ascii_lowercase[: self.variant.files] and 0 < rank <= self.variant.ranks
+
     def write_step(self, move: Move) -> str:
         origin, target = (self.write_square(square) if square else "-" for square in (move.from_square, move.to_square))
         if move.drop:
@@ -135,6 +139,11 @@ def men_in(placement: str) -> dict[str, str]:
         cells = [cell for run, symbol in runs for cell in ([""] * int(run) if run else [symbol])]
         men |= {f"{file}{rank}": cell for file, cell in zip(ascii_lowercase, cells, strict=False) if cell.strip(HOLE)}
     return men
+
+
+def hands_in(placement: str) -> list[str]:
+    """Return the symbols of the men in hand, sorted."""
+    return sorted(re.findall("[A-Za-z]", "".join(_HOLDINGS.findall(placement))))
 
 
 def placement_of(variant: Variant, men: dict[str, str]) -> str:
