@@ -20,7 +20,7 @@ NODES = {
     "meyer": 179_101,
     "doubles": 20_812,
     "rifle": 13_642,
-    "capahouse": 19_141,
+    "capahouse": 23_980,
 }
 
 
