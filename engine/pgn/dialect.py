@@ -179,7 +179,8 @@ class Dialect:
             ]
             if refuge[1] in leaving:  # it leaves by promoting to a piece that does not exist
                 return f"{refuge[1]}@-"
-        return shift_ranks(_own_letters(game.variant, text).replace("+", ""), 1 - self.first_rank)
+        text = shift_ranks(_own_letters(game.variant, text).replace("+", ""), 1 - self.first_rank)
+        return xboard_rules.without_false_castling(game, text)
 
     def _matches(self, game: Game, text: str) -> list[int] | None:
         found = san.matches(game, text)

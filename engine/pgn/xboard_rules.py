@@ -3,15 +3,18 @@
 It goes by the moves that it was taught and by the check of chess, in any game, and even with legality testing off.
 """
 
+import re
 from collections.abc import Mapping
 from enum import IntEnum
 
-from tenfold.movegen.board.squares import file_of, rank_of
+from tenfold.movegen.board.squares import SQUARE_PATTERN, file_of, name_of, parse_square, rank_of, square_at
 from tenfold.movegen.board.steps import origin_of, target_of
 from tenfold.movegen.families.registry import family_named
 from tenfold.movegen.game import Game
 from tenfold.movegen.variants.betza import Stride
 from tenfold.movegen.variants.variant import Kind, Variant
+
+_CASTLING_LEG = re.compile(rf"O-O(-O)?((?:[-x]({SQUARE_PATTERN}))+.*)")
 
 
 class Belief(IntEnum):
@@ -27,6 +30,18 @@ def king_of(variant: Variant) -> Kind | None:
         return None
     castlers = {way.king.upper() for way in variant.castlings}
     return next((kind for kind in variant.kinds if kind.royal or kind.name == "king" or kind.letter in castlers), None)
+
+
+def without_false_castling(game: Game, word: str) -> str:
+    """O-O-O-d7 as Kxc8-d7: a king's first leg is written as castling if its victim stands where he would castle to."""
+    king, files = king_of(game.variant), game.variant.files
+    if not (king and (legs := _CASTLING_LEG.fullmatch(word))):
+        return word
+    rank = 0 if 2 * rank_of(parse_square(legs[3])) < game.variant.ranks else game.variant.ranks - 1
+    for home, short, long in ((files // 2, files - 2, 2), ((files - 1) // 2, 1, files - 3)):
+        if (piece := game.pos.board[square_at(home, rank)]) and (kind := game.variant.kind(piece)).name == king.name:
+            return f"{kind.bare_letter}x{name_of(square_at(long if legs[1] else short, rank))}{legs[2]}"
+    return word
 
 
 def likeliest(game: Game, steps: list[int], victim: int | None) -> list[int]:

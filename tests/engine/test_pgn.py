@@ -233,6 +233,21 @@ def test_xboard_leaves_out_a_rival_that_could_not_go_there_in_chess(men, word, m
     assert others.errors  # it is not guessed at in another program's file
 
 
+@pytest.mark.parametrize(
+    ("men", "turn", "word", "meant"),
+    [
+        ("Qc8 Ka1 ke8", "b", "O-O-O-d7", "e8d7"),
+        ("Ke1 qg1 pe3 ka8", "w", "O-Oxe3-f2", "e1f2"),
+        ("Kd1 qb1 ka8", "w", "O-O-c2", "d1c2"),  # from left of the centre, the two ways change names
+        ("Kd1 qf1 ka8", "w", "O-O-O-e1", "d1e1"),
+    ],
+)
+def test_xboard_writes_a_kings_leg_to_a_castling_square_as_castling(own_games, men, turn, word, meant):
+    own_games("[mine:chess]\nfamily = butter")
+    fen = position("mine", men, f"{turn} - - 0 1").fen()
+    assert steps(one(f'[Variant "mine"]\n[VariantMen "N:N"]\n[FEN "{fen}"]\n\n{word} *')) == meant
+
+
 def test_ranks_that_could_count_either_way_are_not_guessed():
     [game] = read_games('[Variant "grand"]\n1. e4 e6 *')
     assert (steps(game), "FirstRank" in str(game.errors[0])) == ("", True)

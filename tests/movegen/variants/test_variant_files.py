@@ -82,7 +82,7 @@ def test_the_counts_and_the_stalemate_value(own_games):
 def test_a_side_without_a_king_is_never_in_check(own_games):
     own_games(game("capablancan", "startFen = 4k5/10/10/10/10/10/10/10/10/1Q1r6 w"))
     assert not Board("mine").is_check() and "b1b9" in moves(Board("mine"))
-    assert ending(play(Board("mine"), "b1b2 d1d2 b2c2 d2c2")) == "1/2-1/2 stalemate"
+    assert ending(play(Board("mine"), "b1b2 d1d2 b2c2 d2c2")) == "1/2-1/2 no pieces left"
 
 
 def test_a_long_step_may_promote_and_older_keys_are_read(own_games):

@@ -27,7 +27,7 @@ def test_cecp_reads_castling_and_refuses_it_where_it_is_illegal(cecp):
 def test_a_match_gives_each_pair_its_own_array(warm_cache, tmp_path):
     engines = ["--engine", "name=a", "proto=uci", "--engine", "name=b", "proto=cecp"]
     options = ["--games", 6, "--concurrency", 1, "--pgn", tmp_path / "games.pgn", "--each", f"cmd={TENFOLD}", "depth=2"]
-    tenfold("match", "caparandom", *options, *engines)
+    tenfold("match", "caparandom", "--results", tmp_path / "results.jsonl", *options, *engines)
     games = list(pgn.read_file(tmp_path / "games.pgn"))
     assert len({game.headers["FEN"] for game in games}) == 3
     assert all(not game.errors and game.headers["Termination"] in ("normal", "adjudication") for game in games)
