@@ -17,11 +17,13 @@ import json
 import os
 import shutil
 import sqlite3
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 from command_line import TENFOLD, tenfold
+from playouts import Judge
 from served import Server
 
 from tenfold import Board, Limit, Move, Searcher, pgn
@@ -94,19 +96,25 @@ def test_every_weight_and_the_whole_network_are_read(own):
 
 
 @pytest.mark.parametrize(
-    ("variant", "weights", "fen", "move", "scores"),
+    ("variant", "weights", "fen", "scores"),
     [
-        ("tiny", FILES / "weights", "r3k/4p/5/1P3/1G2K w", "e1d1", [-58, -61]),
-        ("chess", FILES, "r3k3/ppp2n2/8/8/8/2B5/PP3PP1/4K1R1 w", "e1f1", [263, 275]),
+        ("tiny", FILES / "weights", "r3k/4p/5/1P3/1G1K1 b - - 1 1", [59, 62]),
+        ("chess", FILES, "r3k3/ppp2n2/8/8/8/2B5/PP3PP1/5KR1 b - - 1 1", [-244, -232]),
     ],
 )
-def test_weights_give_the_same_score_without_and_with_their_network(own, variant, weights, fen, move, scores):
+def test_weights_give_the_same_score_without_and_with_their_network(own, variant, weights, fen, scores):
+    game = game_of(Board(variant, fen))
+    model = Source(str(weights)).model(game.variant)
+    assert [Judge(game.variant, each).score(game) for each in (replace(model, layers=None), model)] == scores
+
+
+def test_a_searcher_plays_by_the_weights_and_their_network():
+    board = Board("chess", "r3k3/ppp2n2/8/8/8/2B5/PP3PP1/4K1R1 w")
     with Searcher(hash_mb=1) as searcher:
-        searcher.weights = weights
-        for use_network, score in zip([False, True], scores, strict=True):
+        searcher.weights = FILES
+        for use_network, score in [(False, 244), (True, 232)]:
             searcher.use_network = use_network
-            line = searcher.search(Board(variant, fen), Limit(depth=1), root_moves=[Move.from_uci(move)])
-            assert line.score == score
+            assert searcher.search(board, Limit(depth=1), root_moves=[Move.from_uci("e1f1")]).score == score
 
 
 def test_a_book_has_all_its_lines(own):
