@@ -47,7 +47,7 @@ def play(winboard: Path, engine: Path, name: str, depth: int, timeout: float) ->
 
 def as_relayed(move: str) -> str:
     """Return `b2xc4-d6` as the opponent hears it, `b2c4,c4d6`."""
-    if "-" not in move:
+    if "-" not in move or move.startswith("O-O"):
         return move
     squares = re.findall(SQUARE, move)
     return ",".join(map("".join, pairwise(squares))) + move.rpartition(squares[-1])[2]
@@ -58,6 +58,8 @@ def judge(name: str, log: str, record: str, final: str) -> tuple[bool, str]:
     if complaint := re.search(r"<(?:first |second): ((?:Illegal|Error|tellusererror).*)", log):
         return False, complaint[1]
     game, moves = XBoardGame(Board(name)), re.findall(r"<(?:first |second): move (\S+)", log)
+    if catalog.find(name).shuffled:  # It deals an array more than once.
+        game.set_fen(re.findall(r">first : setboard (.*)", log)[-1])
     wire = wire_of(game_of(game.board).variant)
     before = game.board.piece_map()
     for move in moves:
@@ -66,7 +68,7 @@ def judge(name: str, log: str, record: str, final: str) -> tuple[bool, str]:
     reason, result = re.findall(r"\{([^}]*)\}\s+(\S+)\s*$", record)[-1]
     story = f"{len(moves)} moves, {result} ({reason})"
     # When WinBoard ends the game itself, it saves the position before the last move.
-    finals = [game.board.piece_map(), *[before] * wire.is_refereed]
+    finals = [game.board.piece_map(), *[before] * (wire.is_refereed or reason.startswith("Draw claim"))]
     shown = men_in(final.splitlines()[-1].split()[0])  # with its own marks on promoted men, which the wire leaves out
     if shown not in (*finals, *map(wire.write_men, finals)):
         return False, f"{story}; WinBoard has {final.splitlines()[-1]}, and the engine {game.board.fen()}"
