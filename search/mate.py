@@ -74,8 +74,8 @@ def _try_steps(w: Worker, frame: Frame, winner: int, horizon: int) -> int:
     opens_pair = w.paired_steps != 0 and not pos.now.midturn
     must_mate = attacking and last_turn and w.orthodox_mates != 0
     count = pos.rules.generate(pos, frame.candidates, ALL_STEPS)
-    if attacking and w.orthodox_mates and not opens_pair:
-        checks = _put_possible_checks_first(pos, frame.candidates, count)
+    if w.orthodox_mates and not opens_pair and (attacking or not last_turn):
+        checks = _put_possible_checks_first(pos, frame.candidates, count)  # which leave the fewest answers
         count = checks if must_mate else count
     _put_first(frame.candidates, count, frame.refutation)
     longest = NO_WIN

@@ -13,6 +13,9 @@ PAIRED_MATE_IN_TWO_NODES = 50_000
 SURE_HORIZON = 3  # proofs go so far whatever they cost: our own mate in two
 PROOF_ALLOWANCE = 1000  # and further while they have seen fewer positions than this,
 PROOF_SHARE = 64  # plus one for each so many nodes
+OVERWHELMING = 800  # from this score there is little left to find but the mate,
+OVERWHELMING_PROOFS = 4  # and they may see so many for each node of alpha-beta,
+FEW_MEN = 5  # unless there are no more men than this: then mates are long, and alpha-beta sees further
 MATE_SEARCH_ALLOWANCE = 2_000_000  # instead, plus one for each node, when a mate is asked for
 
 # The static evaluation

@@ -1,6 +1,7 @@
 """One iteration at the root: exact proofs of short wins, aspiration windows, and as many lines as are wanted."""
 
-from tenfold.movegen.board.position import allowed, unmake
+from tenfold.movegen.board.position import allowed, headcount, unmake
+from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.board.steps import ALL_STEPS, NO_STEP, NOISY
 from tenfold.movegen.board.structs import MAX_PLY
 from tenfold.movegen.jit import inline, kernel
@@ -23,7 +24,8 @@ def list_roots(w: Worker) -> None:
     frame = frame_at(w, 0)
     frame.hash_move = NO_STEP  # so that no root move is taken on the table's word
     begin(w, frame, False)
-    w.root_count = w.proof_work = 0
+    w.last_proof_work = w.proof_work if DECISIVE < w.roots[w.ranking[0]].proof <= MATE else 0
+    w.root_count = w.proof_work = w.proof_nodes = 0
     while True:
         step = next_move(w, frame, w.exchanges != 0)
         if step == NO_STEP:
@@ -53,20 +55,33 @@ def _horizon(w: Worker) -> int:
     return (w.root_depth - 1) // parameters.PAIRED_DEPTH_PER_TURN + 1 if w.paired_steps else w.root_depth
 
 
+@inline
+def _proof_allowance(w: Worker, wins: bool) -> int:
+    """The positions that this search's proofs may have seen by now."""
+    if wins and w.mate_horizon:
+        return parameters.MATE_SEARCH_ALLOWANCE + w.nodes
+    is_far_ahead = w.roots[w.ranking[0]].score >= parameters.OVERWHELMING
+    is_bare = headcount(w.pos, WHITE) + headcount(w.pos, BLACK) <= parameters.FEW_MEN
+    if wins and (w.last_proof_work or is_far_ahead) and not is_bare:
+        earned = parameters.OVERWHELMING_PROOFS * (w.nodes - w.proof_nodes)
+        # A mate may begin with a sacrifice that only a proof understands, so the next search starts with as much.
+        return parameters.PROOF_ALLOWANCE + w.last_proof_work + earned
+    return parameters.PROOF_ALLOWANCE + w.nodes // parameters.PROOF_SHARE
+
+
 @kernel
 def _prove_root(w: Worker, root: RootMove, wins: bool, horizon: int) -> bool:
     """Try to prove that a root step wins, or else that it loses. Returns whether the question was answered."""
     frame = frame_at(w, 0)
-    allowance = parameters.PROOF_ALLOWANCE + w.nodes // parameters.PROOF_SHARE
-    if wins and w.mate_horizon:
-        allowance = parameters.MATE_SEARCH_ALLOWANCE + w.nodes
-    w.proof_limit = _NO_LIMIT if horizon <= parameters.SURE_HORIZON else allowance
+    w.proof_limit = _NO_LIMIT if horizon <= parameters.SURE_HORIZON else _proof_allowance(w, wins)
     if w.proof_work >= w.proof_limit:
         return False
+    nodes = w.nodes
     play(w, frame, root.step)
     frame_at(w, 0).pv.length = 0
     end = w.prove(w, frame.side ^ (not wins), horizon)
     unmake(w.pos)
+    w.proof_nodes += w.nodes - nodes
     if end == NO_WIN:
         return not w.stop and w.proof_work < w.proof_limit
     root.proof = root.score = MATE - end if wins else end - MATE

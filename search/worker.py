@@ -137,7 +137,9 @@ class Worker(Struct):
     quiescence_limit: int  # the count of nodes at which the present quiescence search is cut short
     proves: int  # whether short wins and losses are sought exactly at the root
     proof_work: int  # the positions that `mate.prove` has seen
+    proof_nodes: int  # those of them that count as nodes
     proof_limit: int
+    last_proof_work: int  # that of the search before, if it proved a win; else 0
     mate_horizon: int  # the turns within which a mate is asked for, or 0
     path_endings: int  # how often a proof has met an end that depends on the way there
 

@@ -5,7 +5,7 @@ import os
 import pytest
 from playouts import ONE_OF_EACH_FAMILY, quick_playout
 
-from tenfold import Board, Limit, Move, Searcher, analyse
+from tenfold import Board, Limit, Move, Searcher, analyse, solve
 from tenfold.board import game_of
 from tenfold.eval.files import shipped
 from tenfold.movegen.jit import loader
@@ -85,6 +85,28 @@ def test_a_composed_mate_in_two(name, fen, key, limit):
     board.push(line.move)
     assert wins_within(game_of(board), game_of(board).pos.now.side ^ 1, 2)
     assert analyse(board, limit).mate == -1
+
+
+@pytest.mark.parametrize(
+    "fen",
+    [
+        "6nK2/3k6/1b8/2RB3pPp/N2P6/10/10/7R2 w - - 3 71",
+        "10/10/P2p1br3/r4P3k/2p7/9p/5K4/10 b - - 0 75",
+        "2k7/10/4p5/3A1p4/5c3P/2p1Q5/5B3b/5K4 w - - 3 80",
+    ],
+)
+def test_a_side_that_is_far_ahead_finds_the_shortest_mate(fen):
+    board = Board("capablanca", fen)
+    assert analyse(board, Limit(nodes=40_000)).mate == solve(board, 4).mate == 4
+
+
+def test_a_proved_mate_is_not_forgotten_in_a_shorter_search():
+    board = Board("capablanca", "3C6/k9/10/p2P5P/P2PK5/10/10/10 w - - 5 80")
+    with Searcher(hash_mb=1) as searcher:
+        line = searcher.search(board, Limit(nodes=40_000))
+        for move in line.pv[:2]:
+            board.push(move)
+        assert (line.mate, searcher.search(board, Limit(nodes=10_000)).mate) == (5, 4)
 
 
 def test_a_step_that_allows_a_mate_in_two_by_zugzwang_is_known_to_lose():
