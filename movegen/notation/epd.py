@@ -2,7 +2,7 @@
 
 import re
 
-_WORD = re.compile(r'"(?:[^"\\]|\\.)*+"?|;|[^\s;]+')
+_WORD = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"?|;|[^\s;]+')
 _STANDARD = re.compile(
     "ac[dns]|am|bm|[cv][0-9]|ce|dm|draw_(accept|claim|offer|reject)|eco|fmvn|hmvc|id|nic|noop|pm|pv|rc|resign|sm|sv"
     "|tc(gs|ri|si)|variant"
