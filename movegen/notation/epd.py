@@ -2,7 +2,9 @@
 
 import re
 
-_WORD = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"?|;|[^\s;]+')
+OPEN_STRING = r'"(?>(?:[^"\\]++|\\.)*)'
+"""The pattern of a string operand, up to its closing quote."""
+_WORD = re.compile(rf'{OPEN_STRING}"?|;|[^\s;]+')
 _STANDARD = re.compile(
     "ac[dns]|am|bm|[cv][0-9]|ce|dm|draw_(accept|claim|offer|reject)|eco|fmvn|hmvc|id|nic|noop|pm|pv|rc|resign|sm|sv"
     "|tc(gs|ri|si)|variant"

@@ -12,7 +12,7 @@ from tenfold.protocol.arguments import CommandError
 _MOVE_LIKE = re.compile(r"[a-z][0-9]|@|[O0]-[O0]|^0000$|^--$", re.IGNORECASE)
 _UNKNOWN_WORD = re.compile(r"[a-z_]{3,}")  # No field of a FEN after its castling rights looks so.
 _LEAST_FIELDS = 4
-_ROOT = re.compile(r'(?:"(?>(?:[^"\\]++|\\.)*)"|\\"|(?! moves ).)*', re.DOTALL)  # An EPD string may hold the word.
+_ROOT = re.compile(rf'(?:{epd.OPEN_STRING}"|\\"|(?! moves ).)*', re.DOTALL)  # An EPD string may hold the word.
 
 
 def is_meant_as_move(word: str) -> bool:
