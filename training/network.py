@@ -34,10 +34,10 @@ from tenfold.training.selfplay import Record
 
 Parameters = dict[str, Any]
 
-_TD_LAMBDA = 0.5  # lower than for the tables, since so many weights would overfit the results
 _BATCH = 4096
-_PEAK_RATE = 4e-3
+_FRESH_RATE, _STARTED_RATE = 4e-3, 2e-3  # at the first step, without and with a network to start from
 _GENTLE_RATE = 1e-3  # from a start that stands alone, which has seen far more games than any fit here
+_FEW_NODES = 300
 _DECAY = {"own": 6.0, "patterns": 0.5, "bias": 0.0, "outputs": 0.01}
 _OWN_SHARE = 0.5  # a square's own weights learn this much more slowly than the patterns
 _BUMPS = 6  # patterns are made of this many smooth bumps each way
@@ -68,7 +68,7 @@ class Layout:
         self._shares = np.array([[each.get(name, 0) for name in names] for each in traits], np.float32)
         self._start = start if start and len(start.bias) <= (width or len(start.bias)) else None
         self.alone = alone or bool(self._start and self._start.alone)
-        self.peak_rate = _GENTLE_RATE if self._start and self._start.alone else _PEAK_RATE
+        self.peak_rate = (_GENTLE_RATE if self._start.alone else _STARTED_RATE) if self._start else _FRESH_RATE
         self._known = len(self._start.bias) if self._start else 0  # neurons
         self.width, self.size = width or self._known or NEURONS, 2 * len(kinds) * self.board[0] * self.board[1]
         self.has_hands = any(tables_of(variant).family.has_hand for variant in variants)
@@ -190,13 +190,24 @@ def fit(layout: Layout, positions: Positions, epochs: int, seed: int) -> Layers:
     return layout.export(parameters)
 
 
+def td_lambda_for(nodes: int) -> float:
+    """Lower than for the tables, since so many weights would overfit the results. A small search says less itself."""
+    return 0.75 if nodes <= _FEW_NODES else 0.5
+
+
 def train(
-    layout: Layout, games: Mapping[Model, Iterable[Record]], scale: float, epochs: int, seed: int, folder: Path
+    layout: Layout,
+    games: Mapping[Model, Iterable[Record]],
+    scale: float,
+    epochs: int,
+    seed: int,
+    folder: Path,
+    td_lambda: float = 0.5,
 ) -> Layers | None:
     """None if no game has a quiet position. Those are kept in `folder` meanwhile."""
     with tempfile.TemporaryFile(dir=folder) as file:
         positions = Positions(file, *layout.board, layout.kinds, layout.has_hands)
         for model, records in games.items():
-            for samples in sample(replace(model, layers=layout.silent()), records, scale, td_lambda=_TD_LAMBDA):
+            for samples in sample(replace(model, layers=layout.silent()), records, scale, td_lambda=td_lambda):
                 positions.add(model.variant, samples, scale)
         return fit(layout, positions, epochs, seed) if positions.count else None

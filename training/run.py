@@ -208,8 +208,8 @@ class Run:
         variants = [model.variant for model in models]
         layout = self._layout(plan, variants, self._starts.values())
         games = {model: fitted_among(self._games(model.variant.name, number)) for model in models}
-        scale = scales[variants[0].name]
-        return network.train(layout, games, scale, plan.epochs, self._recipe.seed + number, self._folder)
+        scale, seed = scales[variants[0].name], self._recipe.seed + number
+        return network.train(layout, games, scale, plan.epochs, seed, self._folder, network.td_lambda_for(plan.nodes))
 
     def _test(self, number: int, plan: Round, models: dict[str, Model]) -> list[progress.Gain]:
         """Where the new weights lose their match, the old are put back in `models`."""
