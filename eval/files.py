@@ -31,6 +31,8 @@ def _checked_rows(variant: Variant, stored: Any) -> Rows:
     for name, row in stored.items():
         if name not in known:
             raise ValueError(f"{variant.name} has no weight called {quoted(name)}")
+        if name == "terms" and isinstance(row, list):  # its other weights were fitted without the family's later terms
+            row += [[0, 0]] * (len(known[name]) - len(row))
         if not isinstance(row, list) or len(row) != len(known[name]):
             raise ValueError(f"{name} must be a list of {len(known[name])} pairs")
         for pair in row:

@@ -132,6 +132,7 @@ class Attacks(Struct):
     check_count: int
     checkers: Annotated[list[int], u8 * MAX_CHECKERS]
     checks: Annotated[list[Bitboard], Bitboard * MAX_CHECKERS]  # for each, the squares whence it would check
+    reach: Bitboard  # its pieces' `move_targets`, which `terms.mobility` notes in place of all the rest
 
 
 @struct

@@ -2,13 +2,13 @@
 
 from tenfold.eval.nnue.inference import network_output
 from tenfold.eval.state import FULL_PHASE, MAX_SCORE, Evaluator, end_of, middle_of, pair
-from tenfold.movegen.board.bitboard import advanced, read, spread
+from tenfold.movegen.board.bitboard import advanced, read, spread, write
 from tenfold.movegen.board.position import headcount, men_of, vacant
 from tenfold.movegen.board.squares import BLACK, MAX_SIDE, WHITE
 from tenfold.movegen.board.structs import PAWNS, Position
 from tenfold.movegen.generate.attacks import sight, span
 from tenfold.movegen.generate.moves import move_targets
-from tenfold.movegen.jit import inline, kernel, lowest, population, without_lowest
+from tenfold.movegen.jit import inline, join, kernel, lowest, population, without_lowest
 
 _PER_SQUARE_CLOSER = 4
 FEW_TO_HUNT = 4  # men
@@ -52,17 +52,20 @@ def count_material(ev: Evaluator) -> None:
 
 @kernel
 def mobility(ev: Evaluator, colour: int) -> int:
-    """The pieces' mobility alone, for a family in which attacks mean something else."""
+    """The pieces' mobility alone, for a family in which attacks mean something else. It notes `Attacks.reach`."""
     pos = ev.pos
     empty = vacant(pos)
     men = read(pos.groups[colour])
+    reach = join(0, 0)
     score = 0
     while men:
         origin = lowest(men)
         men = without_lowest(men)
         piece = pos.board[origin]
-        targets = move_targets(pos, origin, sight(pos, origin, pos.rules.movers[piece])) & empty
-        score += ev.weights.pieces[piece].mobility[population(targets)]
+        targets = move_targets(pos, origin, sight(pos, origin, pos.rules.movers[piece]))
+        score += ev.weights.pieces[piece].mobility[population(targets & empty)]
+        reach |= targets
+    write(ev.sides[colour].reach, reach)
     return score
 
 

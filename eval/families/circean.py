@@ -5,16 +5,23 @@ from tenfold.eval.classical.terms import count_material, for_mover, mobility, ta
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
 from tenfold.movegen.board.bitboard import read, spread
-from tenfold.movegen.board.position import royals
+from tenfold.movegen.board.position import headcount, men_of, royals
+from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.families.circean.family import change_order
-from tenfold.movegen.generate.moves import attack_map
-from tenfold.movegen.jit import kernel, population
+from tenfold.movegen.generate.attacks import pawn_attacks
+from tenfold.movegen.jit import inline, kernel, population
 from tenfold.movegen.variants.variant import Variant
 
 FIRST_KING = 0  # with none, a side cannot be mated
 FURTHER_KING = 1
 SQUARE_BY_KING = 2  # that the enemy attacks
 BARRED = 3  # a man that the limits forbid to move
+FULL_KIND = 4  # a kind of which the side may have no more
+HUNTER = 5  # each enemy man, for a side with several kings
+ENEMY_NEAR_KING = 6  # within two squares
+ATTACKED = 7  # a man
+LOOSE = 8  # and undefended too
+PAWN_THREAT = 9  # a piece that a pawn attacks
 
 _WORTH = (260, 300, 300, 330, 280, 110)  # pawn to king
 
@@ -26,28 +33,54 @@ def adjust(variant: Variant, values: Values) -> None:
         own.material = (worth, worth)
         own.squares = piece_values(variant, kind).squares if kind.royal else own.squares
     values.set_terms(
-        {FIRST_KING: (-150, -150), FURTHER_KING: (-120, -120), SQUARE_BY_KING: (-14, -14), BARRED: (-6, -6)}
+        {
+            FIRST_KING: (-150, -150),
+            FURTHER_KING: (-120, -120),
+            SQUARE_BY_KING: (-14, -14),
+            BARRED: (-6, -6),
+            FULL_KIND: (-25, -25),
+            HUNTER: (-10, -10),
+            ENEMY_NEAR_KING: (-12, -12),
+            ATTACKED: (-8, -8),
+            LOOSE: (-8, -8),
+            PAWN_THREAT: (-25, -25),
+        }
     )
     values.smooth = False
+
+
+@inline
+def _dangers(ev: Evaluator, colour: int) -> int:
+    pos = ev.pos
+    terms = ev.weights.terms
+    enemy = colour ^ 1
+    attacked = read(ev.sides[enemy].reach) | pawn_attacks(pos, enemy)
+    guarded = read(ev.sides[colour].reach) | pawn_attacks(pos, colour)
+    prey = men_of(pos, colour) & attacked
+    score = terms[ATTACKED] * population(prey) + terms[LOOSE] * population(prey & ~guarded)
+    score += terms[PAWN_THREAT] * population(read(pos.groups[colour]) & pawn_attacks(pos, enemy))
+    kings = royals(pos, colour)
+    if kings:
+        further = population(kings) - 1
+        score += terms[FIRST_KING] + terms[FURTHER_KING] * further
+        score += terms[HUNTER] * headcount(pos, enemy) * (further > 0)
+        score += terms[SQUARE_BY_KING] * population(spread(kings) & attacked)
+        near = spread(spread(kings) & read(pos.rules.playable))
+        score += terms[ENEMY_NEAR_KING] * population(near & men_of(pos, enemy))
+    return score
 
 
 @kernel
 def evaluate(ev: Evaluator) -> int:
     pos = ev.pos
     terms = ev.weights.terms
-    score = pos.now.value
+    score = pos.now.value + mobility(ev, WHITE) - mobility(ev, BLACK)
     for colour in range(2):
-        own = mobility(ev, colour)
-        kings = royals(pos, colour)
-        if kings:
-            own += terms[FIRST_KING] + terms[FURTHER_KING] * (population(kings) - 1)
-            attacked = attack_map(pos, colour ^ 1, read(pos.groups[colour ^ 1]))
-            own += terms[SQUARE_BY_KING] * population(spread(kings) & attacked)
+        own = _dangers(ev, colour)
         for piece in range(2 + colour, pos.rules.pieces, 2):
             following = pos.rules.movers[piece].becomes
-            own += (
-                terms[BARRED] * pos.count[piece] * (pos.count[following] >= pos.rules.movers[following].promotion_limit)
-            )
+            is_full = pos.count[following] >= pos.rules.movers[following].promotion_limit
+            own += (terms[FULL_KIND] + terms[BARRED] * pos.count[piece]) * is_full
         score += -own if colour else own
     count_material(ev)
     return for_mover(pos, taper(ev, score))

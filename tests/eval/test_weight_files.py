@@ -63,6 +63,12 @@ def test_a_folder_changes_what_it_names_and_no_more(tmp_path, encoding):
     assert files.Source(str(tmp_path)).model(falcon) is files.shipped(falcon)
 
 
+def test_a_term_that_is_newer_than_the_file_counts_for_nothing(tmp_path):
+    (tmp_path / "butter.json").write_text('{"format": 1, "weights": {"terms": [[1, 2], [3, 4]]}}')
+    first, second, *newer = files.Source(str(tmp_path)).model(catalog.find("butter")).rows["terms"]
+    assert (first, second, set(newer)) == ((1, 2), (3, 4), {(0, 0)})
+
+
 def test_the_network_can_be_switched_off(tmp_path):
     save(tmp_path, Model(CHESS, {}, random_layers(CHESS)))
     assert score(tmp_path, use_network=False) == score("DERIVED") != score(tmp_path)

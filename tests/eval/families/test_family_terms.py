@@ -5,7 +5,7 @@ from playouts import Judge
 
 from tenfold import Board
 from tenfold.board import game_of
-from tenfold.eval.model import Model
+from tenfold.eval.model import Model, derived, family_module
 from tenfold.movegen.variants import catalog
 
 PREFERENCES = {
@@ -89,3 +89,42 @@ def test_a_man_in_hand_is_a_danger_while_he_can_be_dropped_with_a_safe_check(ran
     game = game_of(Board("crazyhouse", f"7k/5n2/{rank}/8/8/8/P7/K5R1[N] w"))
     none, much = (Model(game.variant, {"N.drop_check": [(danger, danger)]}) for danger in (0, 300))
     assert (Judge(game.variant, much).score(game) > Judge(game.variant, none).score(game)) == counts
+
+
+# A term, a position with White to move, and White's count of it less Black's.
+COUNTS = [
+    ("butter-tweedle", "THREAT", "10/10/10/1n8/10/10/10/10/10/R9 w", 1),
+    ("butter-tweedle", "PAWN_THREAT", "10/10/10/10/1n8/10/P9/10/10/10 w", 1),
+    ("butter-tweedle", "SAFE_THREAT", "10/10/10/10/1p8/10/10/10/10/R9 w", 1),
+    ("circean", "ATTACKED", "10/10/1p8/p3p5/10/10/10/10/10/R3R5 w", -2),
+    ("circean", "LOOSE", "10/10/1p8/p3p5/10/10/10/10/10/R3R5 w", -1),
+    ("circean", "PAWN_THREAT", "10/10/10/10/10/1n8/P9/10/10/10 w", -1),
+    ("circean", "FULL_KIND", "pppp6/10/10/10/10/10/10/10/10/NNNN6 w", 1),
+    ("circean", "HUNTER", "ppp7/10/10/10/10/10/10/10/10/K1K7 w", 3),
+    ("circean", "ENEMY_NEAR_KING", "10/10/10/10/10/10/p9/2p6p/10/K9 w", 1),
+    ("imitante", "SAFE_CHECK", "k9/10/9p/10/10/10/1I8/9P/7R2/K9 w", 0),
+    ("imitante", "SAFE_CHECK", "k9/7R2/9p/10/10/10/1I8/9P/10/K9 w", 1),
+    ("imitante", "THREAT_SQUARE", "k9/10/7p2/10/10/10/6I3/10/P9/K9 w", 1),
+    ("obstacles", "SPARE_PIECE", "10/9p/10/10/10/10/10/2N7/10/N9 w", 1),
+    ("obstacles", "PAWN_THREAT", "10/10/10/10/10/10/3p6/2N7/10/10 w", 1),
+    ("obstacles", "SURE_LAUNCH", "10/10/10/10/10/4n5/10/10/P9/10 w", -1),
+    ("obstacles", "SURE_LAUNCH", "10/p9/10/10/4N5/10/10/10/10/10 w", 0),
+    ("partonici", "STUCK", "10/10/10/10/p9/P9/P9/10/10/10 w", 1),
+    ("partonici", "CAN_PROMOTE", "10/P9/10/9p/10/10/10/10/10/10 w", 1),
+    ("partonici", "GRIP", "10/10/10/10/10/Pp8/10/10/10/2R7 w", 1),
+    ("partonici", "THREAT", "2r7/10/10/10/10/pP8/10/10/10/10 w", -1),
+]
+
+
+@pytest.mark.parametrize(("name", "term", "fen", "count"), COUNTS)
+def test_a_term_counts_what_it_names(name, term, fen, count):
+    game = game_of(Board(name, fen))
+    variant, index = game.variant, getattr(family_module(game.variant), term)
+    rows = {row: [(0, 0)] * len(pairs) for row, pairs in derived(variant).rows.items()}
+
+    def score(weight):
+        terms = [(weight, weight) if at == index else (0, 0) for at in range(len(rows["terms"]))]
+        return Judge(variant, Model(variant, rows | {"terms": terms})).score(game)
+
+    in_a_hunt = variant.family == "butter"  # where a lead over one man counts for 7/3
+    assert score(30) - score(0) == count * (70 if in_a_hunt else 30)
