@@ -5,20 +5,20 @@ import re
 from command_line import tenfold
 
 NODES = {
-    "capablancan": 13_459,
-    "centaur": 16_918,
-    "imitante": 12_337,
+    "capablancan": 8_899,
+    "centaur": 13_112,
+    "imitante": 12_859,
     "chimaera": 36_514,
-    "gorgona": 12_233,
+    "gorgona": 12_547,
     "duffers": 4_114,
     "circean": 30_175,
     "ambi": 29_345,
     "damate": 9_545,
-    "butter": 11_347,
+    "butter": 19_092,
     "obstacles": 10_338,
     "partonici": 12_185,
     "meyer": 179_101,
-    "doubles": 20_812,
+    "doubles": 19_703,
     "rifle": 13_642,
     "capahouse": 23_980,
 }
