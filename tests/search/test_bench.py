@@ -5,12 +5,12 @@ import re
 from command_line import tenfold
 
 NODES = {
-    "capablancan": 8_899,
+    "capablancan": 14_647,
     "centaur": 13_112,
     "imitante": 12_859,
     "chimaera": 36_514,
     "gorgona": 12_547,
-    "duffers": 4_114,
+    "duffers": 5_776,
     "circean": 30_175,
     "ambi": 29_345,
     "damate": 9_545,
