@@ -209,7 +209,8 @@ class Run:
         layout = self._layout(plan, variants, self._starts.values())
         games = {model: fitted_among(self._games(model.variant.name, number)) for model in models}
         scale, seed = scales[variants[0].name], self._recipe.seed + number
-        return network.train(layout, games, scale, plan.epochs, seed, self._folder, network.td_lambda_for(plan.nodes))
+        td_lambda = plan.td_lambda or network.td_lambda_for(plan.nodes)
+        return network.train(layout, games, scale, plan.epochs, seed, self._folder, td_lambda)
 
     def _test(self, number: int, plan: Round, models: dict[str, Model]) -> list[progress.Gain]:
         """Where the new weights lose their match, the old are put back in `models`."""

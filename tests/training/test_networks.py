@@ -14,8 +14,10 @@ from tenfold.eval.model import Model, derived
 from tenfold.eval.nnue.network import inputs_of
 from tenfold.movegen.variants import catalog
 from tenfold.support import workers
-from tenfold.training import positions, progress, promotion, relatives
+from tenfold.training import positions, progress, promotion, relatives, store
 from tenfold.training.positions import Positions
+from tenfold.training.recipe import Recipe, Round
+from tenfold.training.run import DATA_FILE, Run
 from tenfold.training.samples import joined, sample
 from tenfold.training.selfplay import Batch, play_batch
 
@@ -102,6 +104,17 @@ def test_better_weights_are_promoted_and_worse_are_not_with_any_number_of_worker
         assert promotion.is_won(pairs)
         assert pairs == promotion.match(good, bad, 50, "seed", two)
         assert not promotion.is_won(promotion.match(bad, good, 50, "seed", two))
+
+
+def test_a_round_may_name_the_td_lambda_that_its_nodes_would_otherwise_choose(tmp_path):
+    def trained(td_lambda):
+        (folder := tmp_path / str(td_lambda)).mkdir()
+        plan = Round({"meyer": 20}, 20, epochs=3, keep_tables=True, td_lambda=td_lambda)
+        with store.opened(folder / DATA_FILE) as data, workers.pool(1) as pool:
+            list(Run(folder, Recipe(1, "shipped", [plan]), data, pool).resume())
+        return (folder / "network-meyer-8x8.npz").read_bytes()
+
+    assert trained(0) == trained(0.75) != trained(0.9)
 
 
 def test_one_command_trains_tests_and_plots_a_users_own_game(own_games, tmp_path):
