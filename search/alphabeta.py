@@ -296,5 +296,7 @@ def search(w: Worker, alpha: int, beta: int, depth: int, cut: bool) -> int:
             elif frame.hash_score >= beta or cut:
                 singular = -1
 
+    if w.stop:
+        return 0
     score = _search_moves(w, frame, alpha, beta, depth, cut, improving, singular)
     return or_mate(w, frame, score, beta, depth)

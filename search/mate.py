@@ -92,6 +92,8 @@ def _try_steps(w: Worker, frame: Frame, winner: int, horizon: int) -> int:
         frame_at(w, 0).pv.length = 0
         end = w.prove(w, winner, horizon)
         unmake(pos)
+        if w.stop:
+            return NO_WIN
         if end > longest:
             longest = end
             extend_pv(frame.pv, step, frame_at(w, 1).pv)

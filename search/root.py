@@ -74,7 +74,7 @@ def _prove_root(w: Worker, root: RootMove, wins: bool, horizon: int) -> bool:
     """Try to prove that a root step wins, or else that it loses. Returns whether the question was answered."""
     frame = frame_at(w, 0)
     w.proof_limit = _NO_LIMIT if horizon <= parameters.SURE_HORIZON else _proof_allowance(w, wins)
-    if w.proof_work >= w.proof_limit:
+    if w.stop or w.proof_work >= w.proof_limit:
         return False
     nodes = w.nodes
     play(w, frame, root.step)
@@ -144,7 +144,8 @@ def _search_root(w: Worker, first: int, alpha: int, beta: int, depth: int) -> in
     best = -INFINITE
     for at in range(first, w.root_count):
         root = w.roots[w.ranking[at]]
-        score = _search_root_move(w, root, at - first, alpha, beta, depth) if root.proof == NO_SCORE else NO_SCORE
+        is_open = root.proof == NO_SCORE and not w.stop
+        score = _search_root_move(w, root, at - first, alpha, beta, depth) if is_open else NO_SCORE
         if w.stop:
             break
         score = score if root.proof == NO_SCORE else root.proof

@@ -116,6 +116,13 @@ def test_a_node_limit_is_exact_and_the_search_repeats():
     assert (first.pv, first.score) == (second.pv, second.score)
 
 
+def test_a_node_limit_holds_wherever_in_the_search_or_a_proof_it_falls():
+    threatened = Board("chess", "r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 4 4")
+    limits = list(range(700, 20_000, 997))
+    for board in (threatened, Board("wyvern")):
+        assert [analyse(board, Limit(nodes=nodes)).nodes for nodes in limits] == limits
+
+
 def test_threads_give_a_legal_line():
     board = Board("falcon")
     with Searcher(threads=3) as searcher:
