@@ -186,7 +186,7 @@ class Dialect:
         found = san.matches(game, text)
         if not self.xboard and (found is not None or not _LEGS.fullmatch(text)):
             return found
-        if text in ("O-O", "O-O-O") and (castlings := _mirrored_castlings(game, text)) is not None:
+        if text.upper() in ("O-O", "O-O-O") and (castlings := _mirrored_castlings(game, text.upper())) is not None:
             return castlings
         if found:
             return found
@@ -209,10 +209,14 @@ def _removes(game: Game, step: int, victims: str) -> bool:
 
 
 def _mirrored_castlings(game: Game, text: str) -> list[int] | None:
-    """To XBoard, a king that starts left of the centre of its back rank castles short toward the a-file."""
+    """To XBoard, a king that starts left of the centre of its back rank castles short toward the a-file.
+
+    From the very centre, it gives both ways the same name.
+    """
     variant = game.variant
     homes = {way.king_from for way in variant.castlings}
     if not homes or any(2 * file_of(home) >= variant.files or 0 < rank_of(home) < variant.ranks - 1 for home in homes):
         return None
     castlings = [step for step in game.legal_steps() if step & MANNER == CASTLE]
-    return [step for step in castlings if (target_of(step) < origin_of(step)) == (text == "O-O")]
+    named = [step for step in castlings if (target_of(step) < origin_of(step)) == (text == "O-O")]
+    return named or [step for step in castlings if 2 * file_of(origin_of(step)) + 1 == variant.files]

@@ -248,6 +248,12 @@ def test_xboard_writes_a_kings_leg_to_a_castling_square_as_castling(own_games, m
     assert steps(one(f'[Variant "mine"]\n[VariantMen "N:N"]\n[FEN "{fen}"]\n\n{word} *')) == meant
 
 
+@pytest.mark.parametrize(("right", "meant"), [("k", "e9g9"), ("q", "e9c9"), ("kq", "e9g9")])
+def test_xboard_calls_either_castling_of_a_central_king_long(right, meant):
+    fen = f"r3k3r/9/9/9/9/9/9/9/4K4 b {right} - 0 1"
+    assert steps(one(f'[Variant "modern"]\n[VariantMen "N:N"]\n[FEN "{fen}"]\n\nO-O-O *')) == meant
+
+
 def test_ranks_that_could_count_either_way_are_not_guessed():
     [game] = read_games('[Variant "grand"]\n1. e4 e6 *')
     assert (steps(game), "FirstRank" in str(game.errors[0])) == ("", True)
