@@ -92,9 +92,9 @@ def _may_extend(w: Worker) -> bool:
 
 @inline
 def _is_forcing(w: Worker) -> bool:
-    """Whether the move just made gives check, or must be followed by another capture."""
+    """Whether the move just made gives check, threatens to win a race, or must be followed by another capture."""
     now = w.pos.now
-    forces = now.forced != 0 if now.midturn else now.checker != 0
+    forces = now.forced != 0 if now.midturn or w.is_race else now.checker != 0
     return forces and w.selective != 0 and not w.paired_steps
 
 
@@ -211,7 +211,7 @@ def _search_moves(
             reduction += (
                 (frame_at(w, 0).cutoffs > parameters.MANY_CUTOFFS) - (step & NOISY != 0) - (step == frame.killer)
             )
-            reduction += (frame.hash_move & ~step & NOISY != 0) + (w.paired_steps & pos.now.midturn)
+            reduction += (frame.hash_move & ~step & NOISY != 0) + (w.paired_steps & pos.now.midturn) - w.is_race
             reduction = max(0, min(reduction, deeper - 1)) if w.selective and count > 1 + is_pv else 0
             score = search_move(w, frame.side, alpha, beta, deeper, reduction, cut)
         unmake(pos)

@@ -10,9 +10,9 @@ from tenfold.movegen.board.structs import MAX_PLY, Position
 from tenfold.movegen.board.verdicts import STUCK
 from tenfold.movegen.generate.attacks import attacker, queen_sight
 from tenfold.movegen.jit import inline, join, kernel, lowest, without_lowest
+from tenfold.search.checking import checking_squares, discoverers
 from tenfold.search.history import frame_at
 from tenfold.search.node import advance, extend_pv, is_stuck, play, settled_score, verdict_score
-from tenfold.search.ordering import checking_squares, discoverers
 from tenfold.search.parameters import TURN_MATE_DEPTH
 from tenfold.search.tt import EXACT, UPPER, store
 from tenfold.search.worker import DECISIVE, DISPROOFS, MATE, NO_SCORE, Frame, Worker

@@ -14,12 +14,14 @@ from tenfold.movegen.board.steps import (
     target_of,
     victim_of,
 )
-from tenfold.movegen.board.structs import WALL, Position
-from tenfold.movegen.generate.attacks import first_stop, queen_sight, span
+from tenfold.movegen.board.structs import WALL
+from tenfold.movegen.generate.attacks import queen_sight
 from tenfold.movegen.generate.moves import attack_map
-from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, without_lowest
+from tenfold.movegen.jit import inline, join, kernel
 from tenfold.search import parameters
+from tenfold.search.checking import checking_squares, discoverers
 from tenfold.search.history import frame_at, noisy_history, quiet_history
+from tenfold.search.race import keep_parries, note_threats
 from tenfold.search.see import gain, see_ge
 from tenfold.search.tt import prefetch_after
 from tenfold.search.worker import MAX_REMEMBERED, Frame, Worker
@@ -89,27 +91,6 @@ def _list_noisy(w: Worker, frame: Frame) -> None:
 
 
 @inline
-def checking_squares(pos: Position, piece: int, king: int, seen: Bits) -> Bits:
-    """Whence a piece would check a king whose `queen_sight` is `seen`, by a leap or along a line."""
-    twin = pos.rules.targets[piece ^ 1][king]  # it faces the other way, so attacks whence `piece` would
-    return seen & read(twin.ride_takes) | read(twin.leap_takes)
-
-
-@inline
-def discoverers(pos: Position, king: int, seen: Bits) -> Bits:
-    """The men that are all that stands between a rider of the side to move and the king that sees `seen`."""
-    found = join(0, 0)
-    sources = read(pos.rules.stars[king]) & read(pos.groups[pos.now.side]) & ~seen
-    while sources:
-        source = lowest(sources)
-        sources = without_lowest(sources)
-        way = span(pos.rules, source, king)
-        if way.riders >> pos.board[source] & 1:
-            found |= only(first_stop(pos, source, way.direction)) & seen
-    return found
-
-
-@inline
 def _survey(w: Worker, frame: Frame) -> None:
     """Note where a quiet move could be taken by anything but a king, and which moves would check."""
     pos = w.pos
@@ -141,6 +122,10 @@ def _escapes(w: Worker, frame: Frame, step: int) -> int:
 def _list_quiet(w: Worker, frame: Frame) -> None:
     frame.count = w.pos.rules.generate(w.pos, frame.candidates, QUIET_STEPS)
     _survey(w, frame)
+    if w.is_race and w.selective:
+        note_threats(w.pos, frame)
+        if w.pos.now.forced:
+            frame.count = keep_parries(w.pos, frame.candidates, frame.count)
     last = frame_at(w, -1).follow
     before = frame_at(w, -2).follow
     has_checks = 0

@@ -80,6 +80,8 @@ MANY_CUTOFFS = 3  # one ply more, once more than this many of the node's childre
 TWO_STEP_REVERSE_FUTILITY_MARGIN = 50
 TURN_MATE_DEPTH = 4  # from here a node that does not reach beta looks for a mate in its turn
 
+# In a race one quiet move often decides, so each is reduced by one ply less.
+
 # Quiescence
 
 DELTA_MARGIN = 180  # what a capture may gain besides its victim

@@ -78,6 +78,7 @@ def _new_worker(model: Model, table: Table, buckets: int) -> Worker:
     worker.selective = True
     worker.null_move, worker.exchanges = tables.family.passing_is_worst, tables.family.exchanges
     worker.paired_steps, worker.lookback = tables.family.paired_steps, tables.family.lookback
+    worker.is_race = tables.family.is_race
     worker.orthodox_mates = tables.family.orthodox_mates and tables.rules.stalemate == DRAW and not tables.rules.hoppers
     worker.row_length = min(tables.rules.pieces * SQUARES, PIECE_SQUARES)
     for depth, row in enumerate(_REDUCTIONS):

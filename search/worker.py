@@ -129,6 +129,7 @@ class Worker(Struct):
     null_move: int  # see `Family`
     exchanges: int
     paired_steps: int
+    is_race: int
     orthodox_mates: int
     lookback: int
     row_length: int  # of `continuation`, which uses only as much of its room as the game's pieces need

@@ -38,6 +38,7 @@ _BATCH = 4096
 _FRESH_RATE, _STARTED_RATE = 4e-3, 2e-3  # at the first step, without and with a network to start from
 _GENTLE_RATE = 1e-3  # from a start that stands alone, which has seen far more games than any fit here
 _FEW_NODES = 300
+_TD_LAMBDA, _FEW_NODES_TD_LAMBDA = 0.5, 0.75
 _DECAY = {"own": 6.0, "patterns": 0.5, "bias": 0.0, "outputs": 0.01}
 _OWN_SHARE = 0.5  # a square's own weights learn this much more slowly than the patterns
 _BUMPS = 6  # patterns are made of this many smooth bumps each way
@@ -192,7 +193,7 @@ def fit(layout: Layout, positions: Positions, epochs: int, seed: int) -> Layers:
 
 def td_lambda_for(nodes: int) -> float:
     """Lower than for the tables, since so many weights would overfit the results. A small search says less itself."""
-    return 0.75 if nodes <= _FEW_NODES else 0.5
+    return _FEW_NODES_TD_LAMBDA if nodes <= _FEW_NODES else _TD_LAMBDA
 
 
 def train(
@@ -202,7 +203,7 @@ def train(
     epochs: int,
     seed: int,
     folder: Path,
-    td_lambda: float = 0.5,
+    td_lambda: float = _TD_LAMBDA,
 ) -> Layers | None:
     """None if no game has a quiet position. Those are kept in `folder` meanwhile."""
     with tempfile.TemporaryFile(dir=folder) as file:

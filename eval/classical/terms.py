@@ -6,8 +6,8 @@ from tenfold.movegen.board.bitboard import advanced, read, spread, write
 from tenfold.movegen.board.position import headcount, men_of, vacant
 from tenfold.movegen.board.squares import BLACK, MAX_SIDE, WHITE
 from tenfold.movegen.board.structs import PAWNS, Position
-from tenfold.movegen.generate.attacks import sight, span
-from tenfold.movegen.generate.moves import move_targets
+from tenfold.movegen.generate.attacks import span
+from tenfold.movegen.generate.moves import reach_of
 from tenfold.movegen.jit import inline, join, kernel, lowest, population, without_lowest
 
 _PER_SQUARE_CLOSER = 4
@@ -62,7 +62,7 @@ def mobility(ev: Evaluator, colour: int) -> int:
         origin = lowest(men)
         men = without_lowest(men)
         piece = pos.board[origin]
-        targets = move_targets(pos, origin, sight(pos, origin, pos.rules.movers[piece]))
+        targets = reach_of(pos, origin)
         score += ev.weights.pieces[piece].mobility[population(targets & empty)]
         reach |= targets
     write(ev.sides[colour].reach, reach)

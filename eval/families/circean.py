@@ -54,11 +54,12 @@ def _dangers(ev: Evaluator, colour: int) -> int:
     pos = ev.pos
     terms = ev.weights.terms
     enemy = colour ^ 1
-    attacked = read(ev.sides[enemy].reach) | pawn_attacks(pos, enemy)
+    by_pawns = pawn_attacks(pos, enemy)
+    attacked = read(ev.sides[enemy].reach) | by_pawns
     guarded = read(ev.sides[colour].reach) | pawn_attacks(pos, colour)
     prey = men_of(pos, colour) & attacked
     score = terms[ATTACKED] * population(prey) + terms[LOOSE] * population(prey & ~guarded)
-    score += terms[PAWN_THREAT] * population(read(pos.groups[colour]) & pawn_attacks(pos, enemy))
+    score += terms[PAWN_THREAT] * population(read(pos.groups[colour]) & by_pawns)
     kings = royals(pos, colour)
     if kings:
         further = population(kings) - 1

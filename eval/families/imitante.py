@@ -29,11 +29,11 @@ def evaluate(ev: Evaluator) -> int:
     terms = ev.weights.terms
     score = classical_terms(ev)
     for colour in range(2):
+        king = ev.kings[colour ^ 1]
         imitantes = marked(pos, read(pos.groups[colour]), POWER)
         while imitantes:
             square = lowest(imitantes)
             imitantes = without_lowest(imitantes)
-            king = ev.kings[colour ^ 1]
             targets = queen_sight(pos, square) & vacant(pos)
             own = terms[MIRRORS] * (attacker(pos, square, colour ^ 1) != 0)
             own += terms[FAR_FROM_KING] * distance(pos, square, king)

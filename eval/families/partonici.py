@@ -7,8 +7,7 @@ from tenfold.movegen.board.bitboard import read, spread
 from tenfold.movegen.board.position import headcount, men_of, vacant
 from tenfold.movegen.board.squares import BLACK, WHITE, rank_of
 from tenfold.movegen.families.partonici.rules import NOBODY, grips, leader, promoted_men
-from tenfold.movegen.generate.attacks import sight
-from tenfold.movegen.generate.moves import move_targets
+from tenfold.movegen.generate.moves import reach_of
 from tenfold.movegen.jit import join, kernel, lowest, population, without_lowest
 from tenfold.movegen.variants.variant import Variant
 
@@ -65,7 +64,7 @@ def _activity(ev: Evaluator, colour: int) -> int:
         men = without_lowest(men)
         piece = pos.board[origin]
         mover = pos.rules.movers[piece]
-        targets = move_targets(pos, origin, sight(pos, origin, mover)) & empty
+        targets = reach_of(pos, origin) & empty
         reach |= targets
         score += terms[STUCK] * (not targets) + terms[CAN_PROMOTE] * bool(targets & goal) * (mover.becomes != piece)
     takes = grips(pos, colour)

@@ -48,6 +48,8 @@ class Family:
 
     orthodox_mates = False  # only checkmate wins, and a man checks from wherever its own moves attack a king
 
+    is_race = False  # the first man on the enemy's home rank wins, and `State.forced` means that one is about to land
+
     lookback = 0  # steps within which a position may recur although the clock was reset
 
     long_turns = False  # a turn can be several steps

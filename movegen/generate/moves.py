@@ -52,6 +52,12 @@ def move_targets(pos: Position, origin: int, seen: Bits) -> Bits:
 
 
 @inline
+def reach_of(pos: Position, origin: int) -> Bits:
+    """The `move_targets` of a piece whose sight is not yet known."""
+    return move_targets(pos, origin, sight(pos, origin, pos.rules.movers[pos.board[origin]]))
+
+
+@inline
 def take_targets(pos: Position, origin: int, seen: Bits) -> Bits:
     """The squares that a piece attacks."""
     piece = pos.board[origin]

@@ -17,6 +17,7 @@ class Obstacles(Checkless):
     make = staticmethod(make)
     admit = staticmethod(admit)
     passing_is_worst = False
+    is_race = True
 
     @staticmethod
     def adapt(variant: Variant) -> Variant:

@@ -4,9 +4,9 @@ from tenfold.movegen.board.bitboard import advanced, only, read
 from tenfold.movegen.board.position import men_of, pass_turn, vacant
 from tenfold.movegen.board.steps import ALL_STEPS, DECIDES, QUIET_STEPS, StepList, sort_of, target_of
 from tenfold.movegen.board.structs import PAWNS, Position
-from tenfold.movegen.generate.attacks import pawn_attacks, sight
+from tenfold.movegen.generate.attacks import pawn_attacks
 from tenfold.movegen.generate.making import play
-from tenfold.movegen.generate.moves import add_pawn_steps, add_plain_moves, move_targets
+from tenfold.movegen.generate.moves import add_pawn_steps, add_plain_moves, reach_of
 from tenfold.movegen.jit import Bits, kernel, lowest, without_lowest
 
 
@@ -36,7 +36,7 @@ def landings(pos: Position, colour: int) -> Bits:
     while pieces:
         origin = lowest(pieces)
         pieces = without_lowest(pieces)
-        reached |= move_targets(pos, origin, sight(pos, origin, pos.rules.movers[pos.board[origin]]))
+        reached |= reach_of(pos, origin)
     return reached & vacant(pos) | pawn_attacks(pos, colour) & men_of(pos, colour ^ 1)
 
 
