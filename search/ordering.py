@@ -124,7 +124,7 @@ def _list_quiet(w: Worker, frame: Frame) -> None:
     _survey(w, frame)
     if w.is_race and w.selective:
         note_threats(w.pos, frame)
-        if w.pos.now.forced:
+        if w.pos.now.forced and w.pos.ply:  # the root lists every move
             frame.count = keep_parries(w.pos, frame.candidates, frame.count)
     last = frame_at(w, -1).follow
     before = frame_at(w, -2).follow

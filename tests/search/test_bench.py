@@ -17,7 +17,7 @@ NODES = {
     "butter": 19_092,
     "obstacles": 15_220,
     "partonici": 17_581,
-    "meyer": 108_054,
+    "meyer": 20_046,
     "doubles": 19_703,
     "rifle": 13_642,
     "capahouse": 23_980,

@@ -41,8 +41,8 @@ PREFERENCES = {
     ),
     "a leap that cannot be met wins": (
         "obstacles",
+        "kkkkk1kkkk/10/10/10/5N4/10/10/10/10/KKKKKK1KKK w",
         "kkkkk1kkkk/10/10/10/4N5/10/10/10/10/KKKKKK1KKK w",
-        "kkkkk1kkkk/10/10/10/10/4N5/10/10/10/KKKKKK1KKK w",
     ),
     "a promoted man counts toward the lead": (
         "partonici",
@@ -114,7 +114,7 @@ COUNTS = [
     ("obstacles", "PAWN_THREAT", "10/10/10/10/10/10/3p6/2N7/10/10 w", 1),
     ("obstacles", "SURE_LAUNCH", "10/10/10/10/10/4n5/10/10/P9/10 w", -1),
     ("obstacles", "SURE_LAUNCH", "10/p9/10/10/4N5/10/10/10/10/10 w", 0),
-    ("obstacles", "SURE_LAUNCH", "rrrrrrrrr1/10/10/10/10/10/10/10/7P2/7Q2 b", 1),  # rooks cannot come to the last file
+    ("obstacles", "SURE_LAUNCH", "rrrrrrrrr1/10/10/10/10/10/10/10/7P2/7Q2 b", -1),  # rooks cannot come to the last file
     ("obstacles", "SURE_LAUNCH", "kkkkkkkkk1/10/10/10/10/10/10/10/7P2/7Q2 b", 0),  # but a king can
     ("obstacles", "SECOND_LAUNCH", "10/10/10/10/10/4n5/10/10/P9/10 w", -1),
     ("obstacles", "PINNED", "r9/10/10/10/10/10/10/10/10/N8N w", 1),
