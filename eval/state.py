@@ -156,5 +156,6 @@ class Evaluator(Struct):
     evaluate: Callable[["Evaluator"], int]
     kings: Annotated[list[int], u8 * 2]  # per colour, the royal piece that the shared terms look at, or NOWHERE
     material: Annotated[list[int], i32 * 2]  # per colour, the worth of its pieces, as last counted
+    idle: Bitboard  # men that can neither move nor attack, which `evaluate_pieces` leaves out
     sides: Annotated[list[Attacks], Attacks * 2]
     pawns: Annotated[list[PawnEntry], PawnEntry * PAWN_CACHE]

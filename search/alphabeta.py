@@ -66,10 +66,9 @@ def _razor_score(w: Worker, frame: Frame, beta: int) -> int:
 def _cut_early(w: Worker, frame: Frame, beta: int, depth: int, improving: bool) -> int:
     """A score for a node that is so far from its null window that no move need be tried; else NO_SCORE."""
     guess = frame.hash_score if bounds(frame, frame.static) and abs(frame.hash_score) < DECISIVE else frame.static
-    if depth <= parameters.REVERSE_FUTILITY_DEPTH:
-        margin = parameters.TWO_STEP_REVERSE_FUTILITY_MARGIN if w.paired_steps else parameters.REVERSE_FUTILITY_MARGIN
-        if guess - margin * (2 * depth - improving) // 2 >= beta:
-            return (guess + beta) // 2
+    margin = w.reverse_futility_margin * (2 * depth - improving) // 2
+    if depth <= parameters.REVERSE_FUTILITY_DEPTH and guess - margin >= beta:
+        return (guess + beta) // 2
     if depth <= parameters.RAZOR_DEPTH and guess + parameters.RAZOR_MARGIN * depth < beta and w.exchanges:
         score = _razor_score(w, frame, beta)
         if score < beta:
@@ -92,9 +91,9 @@ def _may_extend(w: Worker) -> bool:
 
 @inline
 def _is_forcing(w: Worker) -> bool:
-    """Whether the move just made gives check, threatens to win a race, or must be followed by another capture."""
+    """Whether the move just made gives check, threatens to win a race, or must be followed by a capture."""
     now = w.pos.now
-    forces = now.forced != 0 if now.midturn or w.is_race else now.checker != 0
+    forces = now.forced != 0 if now.midturn or w.is_race or w.must_take else now.checker != 0
     return forces and w.selective != 0 and not w.paired_steps
 
 
@@ -132,7 +131,7 @@ def _is_pruned(w: Worker, frame: Frame, step: int, alpha: int, depth: int, reduc
     if ((hopeless and reduced <= parameters.FUTILITY_DEPTH) or shunned) and not checks(frame, step):
         frame.skip_quiets |= step != frame.killer  # the rest have less to say for them
         return True
-    if w.paired_steps or not holds(frame.guarded, target_of(step)):
+    if w.paired_steps or w.must_take or not holds(frame.guarded, target_of(step)):
         return False
     loss = parameters.QUIET_SEE_MARGIN * reduced * reduced
     if checks(frame, step):

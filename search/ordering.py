@@ -96,13 +96,15 @@ def _survey(w: Worker, frame: Frame) -> None:
     pos = w.pos
     enemy = pos.now.side ^ 1
     king = pos.now.king[enemy]
-    guarded = attack_map(pos, enemy, read(pos.groups[enemy]) & ~only(king)) if w.exchanges else join(0, 0)
+    is_mapped = w.exchanges or w.must_take
+    guarded = attack_map(pos, enemy, read(pos.groups[enemy]) & ~only(king)) if is_mapped else join(0, 0)
+    sacrifices = guarded if w.must_take else join(0, 0)  # which are as forcing as checks
     write(frame.guarded, guarded)
     frame.surveyed = True
     seen = queen_sight(pos, king) if king else join(0, 0)
     write(frame.discoverers, discoverers(pos, king, seen))
     for piece in range(2 + pos.now.side, pos.rules.pieces, 2):
-        write(frame.check_squares[piece], checking_squares(pos, piece, king, seen))
+        write(frame.check_squares[piece], checking_squares(pos, piece, king, seen) | sacrifices)
 
 
 @inline

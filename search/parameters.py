@@ -33,6 +33,7 @@ DEPTH_PER_AGE = 4  # in choosing an entry to replace, each search since it was s
 
 REVERSE_FUTILITY_DEPTH = 8
 REVERSE_FUTILITY_MARGIN = 85  # per ply
+MUST_TAKE_REVERSE_FUTILITY_MARGIN = 42  # where captures are compulsory, none is pending in a quiet position
 RAZOR_DEPTH = 2
 RAZOR_MARGIN = 300  # per ply
 

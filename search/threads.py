@@ -13,6 +13,7 @@ from tenfold.movegen.board.steps import DOUBTFUL
 from tenfold.movegen.board.structs import MAX_PLY
 from tenfold.movegen.board.tables import restore, snapshot, tables_of
 from tenfold.movegen.board.verdicts import DRAW
+from tenfold.movegen.families.base import Family
 from tenfold.movegen.game import Game
 from tenfold.movegen.jit import Kernel, loader
 from tenfold.movegen.jit.memory import overlay
@@ -67,6 +68,12 @@ def kernels(variant: Variant) -> list[Kernel]:
     return [*SEARCH_KERNELS, evaluate_kernel(variant), *rules]
 
 
+def _reverse_futility_margin(family: Family) -> int:
+    if family.paired_steps:
+        return parameters.TWO_STEP_REVERSE_FUTILITY_MARGIN
+    return parameters.MUST_TAKE_REVERSE_FUTILITY_MARGIN if family.must_take else parameters.REVERSE_FUTILITY_MARGIN
+
+
 def _new_worker(model: Model, table: Table, buckets: int) -> Worker:
     tables = tables_of(model.variant)
     worker = overlay(Worker)
@@ -78,7 +85,8 @@ def _new_worker(model: Model, table: Table, buckets: int) -> Worker:
     worker.selective = True
     worker.null_move, worker.exchanges = tables.family.passing_is_worst, tables.family.exchanges
     worker.paired_steps, worker.lookback = tables.family.paired_steps, tables.family.lookback
-    worker.is_race = tables.family.is_race
+    worker.is_race, worker.must_take = tables.family.is_race, tables.family.must_take
+    worker.reverse_futility_margin = _reverse_futility_margin(tables.family)
     worker.orthodox_mates = tables.family.orthodox_mates and tables.rules.stalemate == DRAW and not tables.rules.hoppers
     worker.row_length = min(tables.rules.pieces * SQUARES, PIECE_SQUARES)
     for depth, row in enumerate(_REDUCTIONS):

@@ -130,6 +130,8 @@ class Worker(Struct):
     exchanges: int
     paired_steps: int
     is_race: int
+    must_take: int
+    reverse_futility_margin: int
     orthodox_mates: int
     lookback: int
     row_length: int  # of `continuation`, which uses only as much of its room as the game's pieces need

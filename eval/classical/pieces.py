@@ -56,7 +56,7 @@ def evaluate_pieces(ev: Evaluator, entry: PawnEntry, colour: int, zone: Bits) ->
     material = 0
     menace = 0
     side.check_count = 0
-    men = read(pos.groups[colour]) & ~only(ev.kings[colour])
+    men = read(pos.groups[colour]) & ~(only(ev.kings[colour]) | read(ev.idle))
     while men:
         origin = lowest(men)
         men = without_lowest(men)

@@ -48,6 +48,7 @@ class Family:
 
     orthodox_mates = False  # only checkmate wins, and a man checks from wherever its own moves attack a king
 
+    must_take = False  # captures are compulsory, so a move into attack forces the reply
     is_race = False  # the first man on the enemy's home rank wins, and `State.forced` means that one is about to land
 
     lookback = 0  # steps within which a position may recur although the clock was reset

@@ -31,6 +31,7 @@ class Damate(Checkless):
     make = staticmethod(make)
     admit = staticmethod(admit)
     long_turns = True
+    must_take = True
     crowns_pawns = True
     passing_is_worst = False
 

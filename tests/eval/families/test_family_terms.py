@@ -14,6 +14,11 @@ PREFERENCES = {
         "k9/p9/4q5/10/10/10/4G5/10/P9/K9 w",
         "k9/p9/5q4/10/10/10/4G5/10/P9/K9 w",
     ),
+    "a petrified man cannot run from a pawn": (
+        "gorgona",
+        "k9/p9/4r5/3P6/10/10/4G5/10/10/K9 w",
+        "k9/p9/4r5/2P7/10/10/4G5/10/10/K9 w",
+    ),
     "a second centaur is a life in hand": (
         "centaur-double",
         "10/9k/p9/10/10/10/10/P9/K8K/10 w",
@@ -107,6 +112,11 @@ COUNTS = [
     ("circean", "FULL_KIND", "pppp6/10/10/10/10/10/10/10/10/NNNN6 w", 1),
     ("circean", "HUNTER", "ppp7/10/10/10/10/10/10/10/10/K1K7 w", 3),
     ("circean", "ENEMY_NEAR_KING", "10/10/10/10/10/10/p9/2p6p/10/K9 w", 1),
+    ("gorgona", "PETRIFIED_GORGONA", "k9/9p/4g2G2/10/10/10/4G5/10/P9/1K8 w", 1),
+    ("gorgona", "HELPLESS_KING", "k9/9p/4g5/10/10/10/1n8/10/P9/4K5 w", 1),
+    ("gorgona", "HELPLESS_KING", "k9/9p/4g5/1n8/10/10/10/10/P9/4K5 w", 0),
+    ("gorgona", "GAZE_ON_KING", "k9/9p/3g6/10/10/10/10/10/P9/4K5 w", 1),
+    ("gorgona", "GAZE_ON_KING", "k9/9p/3g6/10/10/10/10/10/PP8/KN8 w", 0),
     ("imitante", "SAFE_CHECK", "k9/10/9p/10/10/10/1I8/9P/7R2/K9 w", 0),
     ("imitante", "SAFE_CHECK", "k9/7R2/9p/10/10/10/1I8/9P/10/K9 w", 1),
     ("imitante", "THREAT_SQUARE", "k9/10/7p2/10/10/10/6I3/10/P9/K9 w", 1),
