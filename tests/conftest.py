@@ -16,10 +16,21 @@ QUICK = """
     protocol/uci released search/test_bench.py search/test_soundness.py support/test_disk.py web/test_game.py
 """.split()
 
+# These hold the longest files. They start first, so that no worker is left with one while the others are idle.
+LONG = ("study", "training", "web", "cli", "search", "arena", "protocol")
+
+
+def path_of(item):
+    return item.path.relative_to(Path(__file__).parent).as_posix()
+
 
 def pytest_itemcollected(item):
-    if item.path.relative_to(Path(__file__).parent).as_posix().startswith(tuple(QUICK)):
+    if path_of(item).startswith(tuple(QUICK)):
         item.add_marker("quick")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not path_of(item).startswith(LONG))
 
 
 @pytest.fixture

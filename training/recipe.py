@@ -22,7 +22,7 @@ class Round:
     nodes: int
     epochs: int = 0  # of the network's training; with none, a game keeps any network that it has
     fitting: Fitting = field(default_factory=Fitting)
-    like: dict[str, str] = field(default_factory=dict)  # by variant, a relative whose weights its fit starts from
+    like: dict[str, str] = field(default_factory=dict)  # by variant, a relative whose tables and network it starts from
     width: int = 0  # of the networks, in neurons; with 0, that of the network that each starts from
     alone: bool = False  # see `Layers`; a network that starts from such a one stands alone anyway
     keep_tables: bool = False  # only the network is fitted

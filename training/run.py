@@ -185,7 +185,9 @@ class Run:
         from tenfold.training.network import Layout
 
         others = (self._source.model(catalog.find(name)) for name in catalog.built_in_names())
-        relative = relatives.nearest(variants[0], [*own, *others], prefer_alone=plan.alone)
+        like = plan.like.get(variants[0].name)
+        candidates = [self._models[like]] if like else [*own, *others]
+        relative = relatives.nearest(variants[0], candidates, prefer_alone=plan.alone)
         return Layout(variants, relatives.adapted(relative, variants) if relative else None, plan.width, plan.alone)
 
     def _learn_on_gpu(self, number: int, plan: Round) -> tuple[dict[str, Model], list[str]]:

@@ -2,6 +2,7 @@
 
 import re
 
+from tenfold.movegen.board.position import allowed
 from tenfold.movegen.board.squares import SQUARE_PATTERN, name_of, parse_square
 from tenfold.movegen.board.steps import (
     CASTLE,
@@ -48,6 +49,12 @@ def _suffix(game: Game, step: int) -> str:
     return (kind.letter.rstrip("~") if kind.promoted_to else kind.bare_letter) * (step & MANNER == PROMOTE)
 
 
+def _steps_to(game: Game, square: int) -> list[int]:
+    """The legal steps that end there, but for drops."""
+    steps = (step for step in game.candidates() if target_of(step) == square and not _is_drop(step))
+    return [step for step in steps if allowed(game.pos, step)]
+
+
 def _body(game: Game, step: int) -> str:
     # Programs disagree about O-O where the king's two walks differ, but all of them read the king's move.
     if step & MANNER == CASTLE and len(_castling_walks(game)) == 1:
@@ -58,9 +65,7 @@ def _body(game: Game, step: int) -> str:
     file, rank = origin[0], origin[1:]
     letter = _letter(game, step)
     rivals = {
-        name_of(origin_of(other))
-        for other in game.legal_steps()
-        if target_of(other) == target_of(step) and not _is_drop(other) and _letter(game, other) == letter
+        name_of(origin_of(other)) for other in _steps_to(game, target_of(step)) if _letter(game, other) == letter
     } - {origin}
     same_file = any(rival[0] == file for rival in rivals)
     same_rank = any(rival[1:] == rank for rival in rivals)
@@ -105,8 +110,7 @@ def matches(game: Game, text: str) -> list[int] | None:
         is_named = suffix.upper() in (_suffix(game, step), _suffix(game, step).lstrip("+"))
         return right_man and file in ("", origin[0]) and rank in ("", origin[1:]) and is_named
 
-    square = parse_square(target)
-    return [step for step in game.legal_steps() if target_of(step) == square and not _is_drop(step) and fits(step)]
+    return [step for step in _steps_to(game, parse_square(target)) if fits(step)]
 
 
 def read(game: Game, san: str) -> int:

@@ -172,9 +172,10 @@ def test_a_short_study_says_what_it_cannot_tell_and_its_command_runs_as_printed(
 def test_a_comparison_tells_a_missing_knight_but_not_a_copy_and_gives_its_games(tmp_path):
     text = "[one:losalamos]\n[copy:one]\n[less:one]\nstartFen = r1qknr/pppppp/6/6/PPPPPP/RNQKNR w"
     (tmp_path / "games.ini").write_text(text)
-    options = ["--games", 100, "--fairness", "--pgn", *SMALL]
+    options = ["--games", 100, "--fairness", *SMALL]
     assert "show no difference" in tenfold("study", "one", "copy", *options, cwd=tmp_path).stdout
-    assert "The games differ in: White's score" in tenfold("study", "one", "less", *options, cwd=tmp_path).stdout
+    unlike = tenfold("study", "one", "less", "--pgn", *options, cwd=tmp_path)
+    assert "The games differ in: White's score" in unlike.stdout
     assert found(tmp_path, "less")["games"] == {"plain": 100, "odds": 0, "skill": 0}
     page = (tmp_path / "studies" / "atlas.md").read_text(encoding="utf-8")
     assert "| Legal steps | Flags |" in page and "Piece values" not in page

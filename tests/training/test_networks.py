@@ -117,6 +117,15 @@ def test_a_round_may_name_the_td_lambda_that_its_nodes_would_otherwise_choose(tm
     assert trained(0) == trained(0.75) != trained(0.9)
 
 
+def test_a_round_may_name_the_relative_whose_network_a_game_starts_from(tmp_path):
+    first = Round({"chess": 2}, 10, keep_tables=True)
+    second = Round({"gustav3": 4}, 10, epochs=1, keep_tables=True, like={"gustav3": "chess"})
+    with store.opened(tmp_path / DATA_FILE) as data, workers.pool(1) as pool:
+        list(Run(tmp_path, Recipe(1, "shipped", [first, second]), data, pool).resume())
+    chess, gustav = (Source(str(tmp_path)).model(catalog.find(name)).layers for name in ("chess", "gustav3"))
+    assert np.abs(chess.bias - gustav.bias).max() <= 1
+
+
 def test_one_command_trains_tests_and_plots_a_users_own_game(own_games, tmp_path):
     path = own_games("[mine:gardner]\nfamily = rifle\n")
     words = ["train", tmp_path / "run", "mine", "--variant-file", path, "--games", 40, "--nodes", 20, "--epochs", 2]
