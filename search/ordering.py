@@ -98,13 +98,14 @@ def _survey(w: Worker, frame: Frame) -> None:
     king = pos.now.king[enemy]
     is_mapped = w.exchanges or w.must_take
     guarded = attack_map(pos, enemy, read(pos.groups[enemy]) & ~only(king)) if is_mapped else join(0, 0)
-    sacrifices = guarded if w.must_take else join(0, 0)  # which are as forcing as checks
     write(frame.guarded, guarded)
     frame.surveyed = True
     seen = queen_sight(pos, king) if king else join(0, 0)
     write(frame.discoverers, discoverers(pos, king, seen))
+    # A sacrifice that must be taken is as forcing as a check, and so is a swap with the king.
+    forcing = guarded if w.must_take else only(king) if king else join(0, 0)
     for piece in range(2 + pos.now.side, pos.rules.pieces, 2):
-        write(frame.check_squares[piece], checking_squares(pos, piece, king, seen) | sacrifices)
+        write(frame.check_squares[piece], checking_squares(pos, piece, king, seen) | forcing)
 
 
 @inline

@@ -20,9 +20,9 @@ from tenfold.movegen.board.steps import (
     target_of,
     victim_of,
 )
-from tenfold.movegen.board.structs import EMPTY, PAWNS, Position
-from tenfold.movegen.generate.attacks import far_attackers, queen_sight, span
-from tenfold.movegen.jit import inline, kernel, lowest, without_lowest
+from tenfold.movegen.board.structs import EMPTY, PAWNS, POWER, Position
+from tenfold.movegen.generate.attacks import far_attackers, petrified, queen_sight, span
+from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, without_lowest
 from tenfold.search import parameters
 
 _ROYAL_WORTH = 20_000
@@ -48,21 +48,21 @@ def _bid(pos: Position, weights: Weights, source: int) -> int:
 
 
 @inline
-def _pawn_attacker(pos: Position, square: int, colour: int) -> int:
+def _pawn_attacker(pos: Position, square: int, colour: int, stones: Bits) -> int:
     for source in range(square - forward(colour) - 1, square - forward(colour) + 2, 2):
-        if pos.rules.movers[pos.board[source]].group == colour + PAWNS:
+        if pos.rules.movers[pos.board[source]].group == colour + PAWNS and not stones & only(source):
             return source
     return NOWHERE
 
 
 @inline
-def _cheapest_attacker(pos: Position, weights: Weights, square: int, colour: int) -> int:
-    pawn = _pawn_attacker(pos, square, colour)
+def _cheapest_attacker(pos: Position, weights: Weights, square: int, colour: int, stones: Bits) -> int:
+    pawn = _pawn_attacker(pos, square, colour, stones)
     if pawn:
         return pawn
     best = _NO_ATTACKER
     seen = queen_sight(pos, square)
-    sources = (seen | read(pos.rules.leap_sources[colour][square])) & men_of(pos, colour)
+    sources = (seen | read(pos.rules.leap_sources[colour][square])) & men_of(pos, colour) & ~stones
     while sources:
         source = lowest(sources)
         sources = without_lowest(sources)
@@ -70,11 +70,20 @@ def _cheapest_attacker(pos: Position, weights: Weights, square: int, colour: int
         takers = way.leapers | (way.riders if seen & only(source) else 0)
         best = min(best, _bid(pos, weights, source) if takers >> pos.board[source] & 1 else _NO_ATTACKER)
     if pos.rules.hoppers:
-        sources = far_attackers(pos, square, colour)
+        sources = far_attackers(pos, square, colour) & ~stones
         while sources:
             best = min(best, _bid(pos, weights, lowest(sources)))
             sources = without_lowest(sources)
     return best & 127
+
+
+@kernel
+def _stones_after(pos: Position, step: int) -> Bits:
+    """The men that a gaze keeps out of the exchange. It is not followed as that goes on."""
+    side = pos.now.side
+    if pos.rules.movers[piece_of(step)].mark == POWER:
+        return petrified(pos, side) | queen_sight(pos, target_of(step)) & men_of(pos, side ^ 1)
+    return petrified(pos, side) | petrified(pos, side ^ 1)
 
 
 @kernel
@@ -90,7 +99,8 @@ def see_ge(pos: Position, weights: Weights, step: int, threshold: int) -> bool:
     if balance <= 0 or immune:
         return True
     target = target_of(step)
-    guard = _pawn_attacker(pos, target, pos.now.side ^ 1)
+    stones = _stones_after(pos, step) if pos.rules.petrifies else join(0, 0)
+    guard = _pawn_attacker(pos, target, pos.now.side ^ 1, stones)
     if guard and weights.pieces[pos.board[guard]].worth < balance:  # the commonest case, settled with no man lifted
         return False
     lifted = pos.scratch.steps
@@ -104,7 +114,7 @@ def see_ge(pos: Position, weights: Weights, step: int, threshold: int) -> bool:
             count += 1
             flip(pos, source, EMPTY)
         colour ^= 1
-        source = _cheapest_attacker(pos, weights, target, colour)
+        source = _cheapest_attacker(pos, weights, target, colour, stones)
         if source == NOWHERE:
             break
         wins = not wins

@@ -37,7 +37,9 @@ class Fitting:
 
 def style_of(variant: Variant) -> str:
     """Equal for games that are played much alike. Others learn nothing from one another."""
-    is_like_chess = derived_values(variant).smooth and tables_of(variant).family.exchanges and not variant.rules
+    tables = tables_of(variant)
+    takes_plainly = tables.family.exchanges and not tables.rules.petrifies
+    is_like_chess = derived_values(variant).smooth and takes_plainly and not variant.rules
     return "chess" if is_like_chess else variant.style
 
 

@@ -9,8 +9,7 @@ from tenfold.movegen.board.bitboard import holds, read, write
 from tenfold.movegen.board.position import marked, men_of, vacant
 from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.board.structs import POWER
-from tenfold.movegen.families.gorgona.rules import petrified
-from tenfold.movegen.generate.attacks import queen_sight
+from tenfold.movegen.generate.attacks import petrified, queen_sight
 from tenfold.movegen.jit import inline, join, kernel, lowest, without_lowest
 from tenfold.movegen.variants.variant import Variant
 

@@ -131,6 +131,7 @@ class Rules(Struct):
     repetitions: int
     stalemate: int  # the verdict
     plays_on: int  # even with only royal pieces left
+    petrifies: int  # whether the pieces that are marked with POWER are gorgonas
     setting: int  # the family's
     prey: Annotated[list[int], i64 * 2]  # per colour, the pieces that it may take
     offsets: Annotated[list[int], i64 * 8]  # per direction

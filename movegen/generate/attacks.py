@@ -1,9 +1,9 @@
 """Who attacks what."""
 
 from tenfold.movegen.board.bitboard import advanced, holds, only, read
-from tenfold.movegen.board.position import is_vacant, men_of
+from tenfold.movegen.board.position import is_vacant, marked, men_of
 from tenfold.movegen.board.squares import NOWHERE, OPPOSITE, WIDTH
-from tenfold.movegen.board.structs import PAWNS, SPAN_CENTRE, WALL, Mover, Position, Rules, Span
+from tenfold.movegen.board.structs import PAWNS, POWER, SPAN_CENTRE, WALL, Mover, Position, Rules, Span
 from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, trailing_zeros, without_lowest
 
 
@@ -126,6 +126,17 @@ def sight(pos: Position, square: int, mover: Mover) -> Bits:
     if mover.diagonal:
         seen |= _cross(pos, square, 1)
     return seen
+
+
+@kernel
+def petrified(pos: Position, colour: int) -> Bits:
+    """The men of `colour` that are held by a gorgona's gaze. One that is petrified still petrifies."""
+    gaze = join(0, 0)
+    gorgonas = marked(pos, read(pos.groups[colour ^ 1]), POWER)
+    while gorgonas:
+        gaze |= queen_sight(pos, lowest(gorgonas))
+        gorgonas = without_lowest(gorgonas)
+    return gaze & men_of(pos, colour)
 
 
 @inline

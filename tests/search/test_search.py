@@ -94,6 +94,10 @@ def test_a_mate_on_the_hundredth_step_wins_and_any_other_step_draws():
         ("halfqueen", "k9/10/6i3/10/4p5/10/10/4R5/10/K9 w", "e3e6", True),  # and not as a bishop
         ("warriors", "k3x5/10/4n5/10/4p5/10/10/4R5/10/K9 w", "e3e6", False),  # a cannon guards over a screen
         ("warriors", "k3x5/10/10/10/4p5/10/10/4R5/10/K9 w", "e3e6", True),  # and not without one
+        ("gorgona", "k3r5/10/10/10/4p5/10/10/4R5/10/K9 w", "e3e6", False),
+        ("gorgona", "k3r4G/10/10/10/4p5/10/10/4R5/10/K9 w", "e3e6", True),  # a petrified man guards nothing
+        ("gorgona", "k3r5/10/10/10/10/10/10/3G6/10/K9 w", "d3e3", True),  # nor does one that the move petrifies
+        ("gorgona", "k9/10/10/10/10/5n4/10/3G6/10/K9 w", "d3e3", False),  # but a knight is out of her sight
     ],
 )
 def test_exchanges_know_how_each_piece_takes(name, fen, move, wins):

@@ -6,9 +6,8 @@ from tenfold.movegen.board.squares import BLACK, WHITE, name_of
 from tenfold.movegen.board.steps import CASTLE, MANNER
 from tenfold.movegen.board.structs import POWER, Position
 from tenfold.movegen.families.explain import Attempt, Explainer, Markers, Reason, capital, listed, the_man
-from tenfold.movegen.families.gorgona.rules import petrified
 from tenfold.movegen.game import Game
-from tenfold.movegen.generate.attacks import queen_sight
+from tenfold.movegen.generate.attacks import petrified, queen_sight
 from tenfold.movegen.generate.castling import castling_of
 
 

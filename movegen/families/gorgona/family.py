@@ -1,5 +1,6 @@
 """The family's hooks, what it allows in a definition and a FEN, and what the rest of Tenfold may assume."""
 
+from tenfold.movegen.board.structs import Rules
 from tenfold.movegen.families.base import require_power
 from tenfold.movegen.families.gorgona.rules import find_check, generate, is_legal
 from tenfold.movegen.families.royal import Royal
@@ -13,12 +14,15 @@ class Gorgona(Royal):
     make = staticmethod(make_plainly)
     find_check = staticmethod(find_check)
     power_key = "gorgonaTypes"
-    exchanges = False  # each capture changes who is petrified
 
     @staticmethod
     def adapt(variant: Variant) -> Variant:
         require_power(variant, Gorgona.power_key, may_take=True)
         return variant
+
+    def configure(self, rules: Rules) -> None:
+        super().configure(rules)
+        rules.petrifies = True
 
 
 FAMILY = Gorgona

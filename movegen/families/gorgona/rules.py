@@ -1,27 +1,16 @@
 """The kernels: how steps are generated, made and judged."""
 
-from tenfold.movegen.board.bitboard import only, read
-from tenfold.movegen.board.position import marked, men_of
+from tenfold.movegen.board.bitboard import only
+from tenfold.movegen.board.position import men_of
 from tenfold.movegen.board.squares import NOWHERE
 from tenfold.movegen.board.steps import CASTLE, MANNER, StepList, origin_of
-from tenfold.movegen.board.structs import POWER, Position
+from tenfold.movegen.board.structs import Position
 from tenfold.movegen.generate import check
-from tenfold.movegen.generate.attacks import attacks, far_attackers, queen_sight, suspects
+from tenfold.movegen.generate.attacks import attacks, far_attackers, petrified, suspects
 from tenfold.movegen.generate.castling import castling_of
 from tenfold.movegen.generate.legality import doubt_all, screen, try_out
 from tenfold.movegen.generate.moves import candidates
-from tenfold.movegen.jit import Bits, join, kernel, lowest, without_lowest
-
-
-@kernel
-def petrified(pos: Position, colour: int) -> Bits:
-    """The men of `colour` that are held by a gaze. A petrified gorgona still petrifies."""
-    gaze = join(0, 0)
-    gorgonas = marked(pos, read(pos.groups[colour ^ 1]), POWER)
-    while gorgonas:
-        gaze |= queen_sight(pos, lowest(gorgonas))
-        gorgonas = without_lowest(gorgonas)
-    return gaze & men_of(pos, colour)
+from tenfold.movegen.jit import kernel, lowest, without_lowest
 
 
 @kernel
