@@ -7,7 +7,7 @@ from command_line import tenfold
 NODES = {
     "capablancan": 14_647,
     "centaur": 17_463,
-    "imitante": 12_859,
+    "imitante": 17_578,
     "chimaera": 22_291,
     "gorgona": 9_234,
     "duffers": 5_776,
