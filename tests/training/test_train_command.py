@@ -133,7 +133,7 @@ def test_a_cut_recipe_keeps_the_relatives_that_its_games_start_from():
 def test_a_family_that_the_recipe_does_not_list_gets_rounds_of_its_own(tmp_path, monkeypatch):
     text = recipe.SHIPPED_FILE.read_text(encoding="utf-8")
     monkeypatch.setattr(recipe, "SHIPPED_FILE", tmp_path / "recipe.toml")
-    recipe.SHIPPED_FILE.write_text(re.sub(r", imitante = \d+", "", text), encoding="utf-8")
+    recipe.SHIPPED_FILE.write_text(re.sub(r", imitante = [\w\"]+", "", text), encoding="utf-8")
     rounds = [plan.games for plan in shipped_recipe().rounds if "imitante" in plan.games]
     assert [games["imitante"] for games in rounds] == [100, 200, 1000, 1500]
     assert not any("capablancan" in games for games in rounds)
