@@ -1,11 +1,12 @@
 """First values for any game, worked out from how its pieces move on its board."""
 
+import functools
 import math
 from collections import Counter
 
 from tenfold.eval.classical.values import KindValues, Pair, Values
 from tenfold.eval.state import MAX_MOBILITY
-from tenfold.movegen.board.squares import WHITE, file_of, rank_of
+from tenfold.movegen.board.squares import WHITE, file_of, rank_of, square_at
 from tenfold.movegen.variants.betza import Stride
 from tenfold.movegen.variants.variant import Kind, Variant
 
@@ -30,15 +31,25 @@ _PAIRS: dict[str, Pair] = {
 }
 
 
-def _expected_targets(variant: Variant, square: int, stride: Stride, vacancy: float, paths: int) -> float:
-    """How many squares a stride reaches from `square`, on a board with men strewn at random.
+@functools.lru_cache(maxsize=512)
+def _rooms(files: int, ranks: int, stride: Stride) -> dict[int, int]:
+    """By square, how many times a stride can be made on an empty board."""
+
+    def room(place: int, length: int, change: int) -> int:
+        return (length - 1 - place if change > 0 else place) // abs(change) if change else stride.furthest
+
+    across = [min(stride.furthest, room(file, files, stride.dx)) for file in range(files)]
+    along = [room(rank, ranks, stride.dy) for rank in range(ranks)]
+    return {square_at(file, rank): min(across[file], along[rank]) for file in range(files) for rank in range(ranks)}
+
+
+def _expected_targets(stride: Stride, room: int, vacancy: float, paths: int) -> float:
+    """How many squares a stride reaches in so much room, on a board with men strewn at random.
 
     It shares each with the piece's other `paths` to it.
     """
     total = 0.0
-    for distance in range(1, stride.furthest + 1):
-        if not variant.offset(square, stride.dx * distance, stride.dy * distance):
-            break
+    for distance in range(1, room + 1):
         if not stride.hops:
             clear = vacancy ** len(stride.way(distance))
             total += (1 - (1 - clear) ** paths) / paths if paths > 1 else clear
@@ -47,30 +58,28 @@ def _expected_targets(variant: Variant, square: int, stride: Stride, vacancy: fl
     return total
 
 
-def _power(variant: Variant, kind: Kind, square: int, vacancy: float) -> float:
-    """Expected targets, where taking counts twice as much as moving, and going forward more than going back."""
+def _powers(variant: Variant, kind: Kind, vacancy: float) -> dict[int, float]:
+    """Expected targets by square, where taking counts twice as much as moving, and going forward more than back."""
     paths = Counter((stride.dx, stride.dy) for stride in kind.moves if stride.gates)
-    return sum(
-        _expected_targets(variant, square, stride, vacancy, paths[stride.dx, stride.dy])
-        * (stride.moves + 2 * stride.takes)
-        / 3
-        * (1 + 0.2 * ((stride.dy > 0) - (stride.dy < 0)))
-        for stride in kind.moves
-    )
+    powers = dict.fromkeys(variant.squares, 0.0)
+    for stride in kind.moves:
+        rooms = _rooms(variant.files, variant.ranks, stride)
+        by_room = {
+            room: _expected_targets(stride, room, vacancy, paths[stride.dx, stride.dy])
+            * (stride.moves + 2 * stride.takes)
+            / 3
+            * (1 + 0.2 * ((stride.dy > 0) - (stride.dy < 0)))
+            for room in set(rooms.values())
+        }
+        for square in powers:
+            powers[square] += by_room[rooms[square]]
+    return powers
 
 
 def _max_mobility(variant: Variant, kind: Kind) -> int:
     """No fewer than the squares to which a piece can ever move at once."""
-    most = max(
-        sum(
-            bool(variant.offset(square, stride.dx * distance, stride.dy * distance))
-            for stride in kind.moves
-            for distance in range(1, stride.furthest + 1)
-            if stride.moves
-        )
-        for square in variant.squares
-    )
-    return min(most, MAX_MOBILITY)
+    rooms = [_rooms(variant.files, variant.ranks, stride) for stride in kind.moves if stride.moves]
+    return min(max(sum(each[square] for each in rooms) for square in variant.squares), MAX_MOBILITY)
 
 
 def _coverage(variant: Variant, kind: Kind) -> float:
@@ -100,7 +109,7 @@ def centre(variant: Variant, square: int) -> tuple[float, float]:
 
 
 def piece_values(variant: Variant, kind: Kind) -> KindValues:
-    powers = [{square: _power(variant, kind, square, vacancy) for square in variant.squares} for vacancy in _VACANCY]
+    powers = [_powers(variant, kind, vacancy) for vacancy in _VACANCY]
     means = [math.fsum(power.values()) / len(power) for power in powers]
     coverage = _coverage(variant, kind)
     bound = min(1.0, 2 * coverage) ** 0.3
