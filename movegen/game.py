@@ -61,6 +61,7 @@ class Game:
         self.history: list[Played] = []
         self._candidates: list[int] | None = None
         self._legal: list[int] | None = None
+        self._stuck: bool | None = None
 
     def copy(self) -> "Game":
         twin = self.branch()
@@ -101,7 +102,9 @@ class Game:
         return self._legal
 
     def is_stuck(self) -> bool:
-        return not any(allowed(self.pos, step) for step in self.candidates())
+        if self._stuck is None:
+            self._stuck = not any(allowed(self.pos, step) for step in self.candidates())
+        return self._stuck
 
     def after_pass(self) -> Position:
         """The position after a null move, which passes a whole turn. Raises IllegalMoveError."""
@@ -130,13 +133,13 @@ class Game:
         self.history.append(played)
         pos.ply = pos.now.logged = 0
         self.move_number += side == BLACK and pos.now.side == WHITE
-        self._candidates = self._legal = None
+        self._candidates = self._legal = self._stuck = None
 
     def pop(self) -> int:
         played = self.history.pop()
         restore(self.pos, played.position)
         self.move_number = played.move_number
-        self._candidates = self._legal = None
+        self._candidates = self._legal = self._stuck = None
         return played.step
 
     def recent_keys(self) -> list[int]:

@@ -23,9 +23,8 @@ from tenfold.movegen.jit import kernel, lowest, without_lowest
 
 
 @kernel
-def _keep_evasions(pos: Position, out: StepList, n: int) -> int:
-    """Keep the king's steps, en passant, and those that take or block the checker."""
-    king = pos.now.king[pos.now.side]
+def keep_evasions(pos: Position, out: StepList, n: int, king: int) -> int:
+    """Keep the checked king's steps, en passant, and those that take or block the checker."""
     checker = pos.now.checker
     line = span(pos.rules, king, checker)
     kept = 0
@@ -69,7 +68,7 @@ def screen(pos: Position, out: StepList, n: int) -> int:
     if pos.rules.hoppers and hopper_in_line(pos, king, pos.now.side ^ 1):
         return doubt_all(out, n)
     if pos.now.checker:
-        return _keep_evasions(pos, out, n)
+        return keep_evasions(pos, out, n, king)
     if n:
         doubt_pinned(pos, out, n, king)
     return n

@@ -4,6 +4,8 @@ import pytest
 from positions import ending, fields, men, moves, play, position, targets, words
 
 from tenfold import Board, IllegalMoveError
+from tenfold.board import game_of
+from tenfold.movegen.game import step_text
 
 KINGS = "Ka1 K~j1 k~a10 kj10"
 
@@ -51,6 +53,15 @@ def test_either_step_may_meet_a_check_on_either_king():
     assert moves(board) == words("a1a2 a1b1 a1b2")
     assert moves(play(board, "a1a2")) == {"e4a4"}
     assert moves(play(position("ambi", f"{KINGS} Re4 rj8"), "e4e5")) == words("j1i1 j1i2")
+
+
+@pytest.mark.parametrize(
+    ("others", "tried"),
+    [("R~e4 N~c7 ra8", "e4a4 c7a8 c7a6"), ("R~e4 N~h2 rj8", "e4j4 h2j3 j1i1 j1i2 j1j2"), ("R~b7 nb3", "b7b3")],
+)
+def test_only_right_steps_that_might_meet_a_check_are_tried_since_trying_all_can_lose_on_time(others, tried):
+    game = game_of(position("ambi", f"{KINGS} {others}", "w - - 0 1 R"))
+    assert {step_text(game.variant, step) for step in game.candidates()} == words(tried)
 
 
 def test_a_left_step_may_expose_a_king_only_if_a_right_step_can_mend_it():
