@@ -101,12 +101,15 @@ def _launch_terms(ev: Evaluator, colour: int, holes: Bits) -> int:
         mover = pos.rules.movers[piece]
         targets = reach_of(pos, origin) & vacant(pos)
         leaps = none
+        rides = none
         goals = holes
         while goals:  # the enemy's twin of a piece goes the same ways backward
-            leaps |= read(pos.rules.targets[piece ^ 1][lowest(goals)].leap_moves)
+            twin = pos.rules.targets[piece ^ 1][lowest(goals)]
+            leaps |= read(twin.leap_moves)
+            rides |= read(twin.ride_moves)
             goals = without_lowest(goals)
-        straight = ahead if mover.straight else none
-        aslant = left | right if mover.diagonal else none
+        straight = ahead & rides if mover.straight else none
+        aslant = (left | right) & rides if mover.diagonal else none
         count += population(targets & (leaps | straight | aslant))
         sure |= targets & (leaps | straight & (aslant | sure_ahead) | aslant & sure_aslant)
     sure &= ~pawn_attacks(pos, enemy)

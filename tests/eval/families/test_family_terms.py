@@ -147,3 +147,14 @@ def test_a_term_counts_what_it_names(name, term, fen, count):
 
     in_a_hunt = variant.family == "butter"  # where a lead over one man counts for 7/3
     assert score(30) - score(0) == count * (70 if in_a_hunt else 30)
+
+
+@pytest.mark.parametrize(
+    ("moves", "rank", "has_launch"),
+    [("R2", 6, True), ("R2", 5, False), ("B2", 6, True), ("B2", 5, False), ("R", 5, True)],
+)
+def test_a_rider_of_short_range_has_no_launch_square_beyond_it(own_games, moves, rank, has_launch):
+    own_games(f"[short:obstacles]\ncustomPiece1 = s:{moves}\n")
+    ranks = ["4S5" if at == rank else "9p" if at == 9 else "10" for at in range(10, 0, -1)]
+    game = game_of(Board("short", "/".join(ranks) + " w"))
+    assert (Judge(game.variant, derived(game.variant)).score(game) > 750) == has_launch  # a launch is worth 1500
