@@ -6,11 +6,11 @@ from tenfold.eval.classical.terms import count_material
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
 from tenfold.movegen.board.bitboard import holds, read, write
-from tenfold.movegen.board.position import marked, men_of, vacant
+from tenfold.movegen.board.position import men_of, vacant
 from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.board.structs import POWER
-from tenfold.movegen.generate.attacks import petrified, queen_sight
-from tenfold.movegen.jit import inline, join, kernel, lowest, without_lowest
+from tenfold.movegen.generate.attacks import gaze, petrified, queen_sight
+from tenfold.movegen.jit import inline, kernel, lowest, without_lowest
 from tenfold.movegen.variants.variant import Variant
 
 PETRIFIED = 0  # for each 64 centipawns that the man is worth
@@ -57,11 +57,7 @@ def _stone_terms(ev: Evaluator, colour: int) -> int:
 @inline
 def _fears_gaze(ev: Evaluator, colour: int) -> bool:
     pos = ev.pos
-    gorgonas = marked(pos, read(pos.groups[colour ^ 1]), POWER) & ~read(ev.idle)
-    posts = join(0, 0)
-    while gorgonas:
-        posts |= queen_sight(pos, lowest(gorgonas))
-        gorgonas = without_lowest(gorgonas)
+    posts = gaze(pos, read(pos.groups[colour ^ 1]) & ~read(ev.idle))
     return bool(posts) and bool(posts & vacant(pos) & queen_sight(pos, ev.kings[colour]))
 
 

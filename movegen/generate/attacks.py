@@ -128,15 +128,21 @@ def sight(pos: Position, square: int, mover: Mover) -> Bits:
     return seen
 
 
+@inline
+def gaze(pos: Position, men: Bits) -> Bits:
+    """What the gorgonas among `men` see."""
+    seen = join(0, 0)
+    gorgonas = marked(pos, men, POWER)
+    while gorgonas:
+        seen |= queen_sight(pos, lowest(gorgonas))
+        gorgonas = without_lowest(gorgonas)
+    return seen
+
+
 @kernel
 def petrified(pos: Position, colour: int) -> Bits:
     """The men of `colour` that are held by a gorgona's gaze. One that is petrified still petrifies."""
-    gaze = join(0, 0)
-    gorgonas = marked(pos, read(pos.groups[colour ^ 1]), POWER)
-    while gorgonas:
-        gaze |= queen_sight(pos, lowest(gorgonas))
-        gorgonas = without_lowest(gorgonas)
-    return gaze & men_of(pos, colour)
+    return gaze(pos, read(pos.groups[colour ^ 1])) & men_of(pos, colour)
 
 
 @inline
