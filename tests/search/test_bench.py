@@ -5,7 +5,7 @@ import re
 from command_line import tenfold
 
 NODES = {
-    "capablancan": 14_647,
+    "capablancan": 11_210,
     "centaur": 17_463,
     "imitante": 17_578,
     "chimaera": 22_291,

@@ -106,15 +106,15 @@ def test_better_weights_are_promoted_and_worse_are_not_with_any_number_of_worker
         assert not promotion.is_won(promotion.match(bad, good, 50, "seed", two))
 
 
-def test_a_round_may_name_the_td_lambda_that_its_nodes_would_otherwise_choose(tmp_path):
-    def trained(td_lambda):
-        (folder := tmp_path / str(td_lambda)).mkdir()
-        plan = Round({"meyer": 20}, 20, epochs=3, keep_tables=True, td_lambda=td_lambda)
+def test_a_round_may_name_the_td_lambda_and_the_rate_that_would_otherwise_be_chosen_for_it(tmp_path):
+    def trained(td_lambda, rate=0):
+        (folder := tmp_path / f"{td_lambda}-{rate}").mkdir()
+        plan = Round({"meyer": 20}, 20, epochs=3, keep_tables=True, td_lambda=td_lambda, rate=rate)
         with store.opened(folder / DATA_FILE) as data, workers.pool(1) as pool:
             list(Run(folder, Recipe(1, "shipped", [plan]), data, pool).resume())
         return (folder / "network-meyer-8x8.npz").read_bytes()
 
-    assert trained(0) == trained(0.75) != trained(0.9)
+    assert trained(0) == trained(0.75, 0.002) not in (trained(0.9), trained(0, 0.0007))
 
 
 def test_a_round_may_name_the_relative_whose_network_a_game_starts_from(tmp_path):
