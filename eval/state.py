@@ -20,6 +20,8 @@ PAWN_CACHE = 1 << 13
 MAX_CHECKERS = MAX_SIDE * MAX_SIDE
 MAX_TERMS = 32
 HAND_ROWS = 3  # of a network, for each piece: for the first in hand, the second, and each further one
+THREAT_ROWS = 34  # likewise: see `nnue/threats.py`
+SPARE_PLY = MAX_PLY + 8  # its accumulators are the present ply's, with the threats added
 
 
 @inline
@@ -112,6 +114,7 @@ class Network(Struct):
     """See `nnue/inference.py`. The rows of NOWHERE are zero, and those of the wall cells after it are the HAND_ROWS."""
 
     rows: Annotated[list[Vector], Vector * (PIECES * SQUARES * MAX_BLOCKS)]  # by piece, square as White's, and block
+    threats: Annotated[list[Vector], Vector * (THREAT_ROWS * PIECES * MAX_BLOCKS)]  # by row, piece and block
     bias: Annotated[list[Vector], Vector * MAX_BLOCKS]
     outputs: Annotated[list[list[list[Vector]]], Vector * 2 * 2 * MAX_BLOCKS]  # by block, stage, and mover or not
     views: Annotated[list[list[int]], u8 * SQUARES * 4]  # by colour, plus 2 if mirrored: where it sees each square
@@ -119,6 +122,15 @@ class Network(Struct):
     blocks: int  # 0 if there is no network
     alone: int  # see `Layers`
     has_hands: int
+    has_threats: int
+
+
+@struct
+class ThreatList(Struct):
+    """Each input is its row times PIECES, plus its piece. A man has at most four, but for a king's ring."""
+
+    count: int
+    inputs: Annotated[list[int], u16 * (4 * SQUARES)]
 
 
 @struct
@@ -128,7 +140,12 @@ class Attacks(Struct):
     covered: Bitboard  # by any but the king
     twice: Bitboard
     zone: Bitboard  # about the enemy's royal pieces
+    betters: Bitboard  # enemies that a man of less worth attacks
+    pushed: Bitboard  # enemy pieces that a safe advance of a pawn would attack
     menace: int
+    attacker_count: int
+    attackers: Annotated[list[int], u8 * MAX_CHECKERS]  # the pieces that attack the zone,
+    zone_squares: Annotated[list[int], u8 * MAX_CHECKERS]  # and how many of its squares each does
     check_count: int
     checkers: Annotated[list[int], u8 * MAX_CHECKERS]
     checks: Annotated[list[Bitboard], Bitboard * MAX_CHECKERS]  # for each, the squares whence it would check
@@ -148,8 +165,8 @@ class PawnEntry(Struct):
 class Evaluator(Struct):
     """One thread's evaluation of one Position. `evaluate` gives centipawns for the side to move."""
 
-    accumulators: Annotated[list[Vector], Vector * ((MAX_PLY + 8) * 2 * MAX_BLOCKS)]  # by ply, colour and block
-    accumulator_keys: Annotated[list[int], i64 * (MAX_PLY + 8)]  # by ply, a tag made of their position's key
+    accumulators: Annotated[list[Vector], Vector * ((SPARE_PLY + 1) * 2 * MAX_BLOCKS)]  # by ply, colour and block
+    accumulator_keys: Annotated[list[int], i64 * SPARE_PLY]  # by ply, a tag made of their position's key
     pos: Annotated[Position, LINK]
     weights: Annotated[Weights, LINK]
     network: Annotated[Network, LINK]
@@ -158,4 +175,5 @@ class Evaluator(Struct):
     material: Annotated[list[int], i32 * 2]  # per colour, the worth of its pieces, as last counted
     idle: Bitboard  # men that can neither move nor attack, which `evaluate_pieces` leaves out
     sides: Annotated[list[Attacks], Attacks * 2]
+    threats: ThreatList
     pawns: Annotated[list[PawnEntry], PawnEntry * PAWN_CACHE]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tenfold.eval.model import Model
 from tenfold.eval.nnue.network import Layers, inputs_of
@@ -66,13 +67,17 @@ def adapted(relative: Model, variants: Sequence[Variant]) -> Layers:
         np.rint(np.linspace(0, old - 1, new)).astype(int)
         for old, new in zip(layers.rows.shape[2:4], (variants[0].ranks, variants[0].files), strict=True)
     )
-    rows = np.zeros((len(ours), 2, len(ranks), len(files), len(layers.bias)), np.int16)
-    hands = None if layers.hands is None else np.zeros((len(ours), *layers.hands.shape[1:]), np.int16)
+    sources = {}
     for at, (name, kind) in enumerate(ours.items()):
         likeness, likest = max((_likeness(kind, other), each) for each, other in theirs.items())
         if name in layers.kinds or likeness >= _LEAST_LIKENESS:
-            source = layers.kinds.index(name if name in layers.kinds else likest)
-            rows[at] = layers.rows[source][:, ranks][:, :, files]
-            if hands is not None and layers.hands is not None:
-                hands[at] = layers.hands[source]
-    return Layers(tuple(ours), rows, layers.bias, layers.outputs, layers.alone, hands)
+            sources[at] = layers.kinds.index(name if name in layers.kinds else likest)
+
+    def by_our_kinds(array: NDArray[np.int16]) -> NDArray[np.int16]:
+        found = np.zeros((len(ours), *array.shape[1:]), np.int16)
+        found[list(sources)] = array[list(sources.values())]
+        return found
+
+    rows = by_our_kinds(layers.rows[:, :, ranks][:, :, :, files])
+    hands, threats = (None if array is None else by_our_kinds(array) for array in (layers.hands, layers.threats))
+    return Layers(tuple(ours), rows, layers.bias, layers.outputs, layers.alone, hands, threats)

@@ -7,16 +7,18 @@ different one.
 from typing import Annotated
 
 from tenfold.eval.classical.pawns import forget_pawns
+from tenfold.eval.nnue.threats import list_threats
 from tenfold.eval.state import Evaluator, pair
 from tenfold.movegen.board.position import allowed
 from tenfold.movegen.board.squares import SQUARES
 from tenfold.movegen.board.steps import ALL_STEPS, NO_STEP, NOISY, StepList
-from tenfold.movegen.jit import LINK, Struct, i16, i32, inline, kernel, struct, u8, u32
+from tenfold.movegen.jit import LINK, Struct, i16, i32, inline, kernel, struct, u8, u16, u32
 from tenfold.training.selfplay import IDENTITY, MAX_LENGTH
 
 MAX_PROBES = 1024
 MAX_NUDGES = 16 * MAX_PROBES
 SLOPE_NUDGE = 64
+KEPT_THREATS = 20  # against each side; few positions have more
 
 
 @struct
@@ -34,6 +36,7 @@ class Sample(Struct):
     side: Annotated[int, i16]
     score: Annotated[int, i16]  # White's
     slopes: Annotated[list[int], i16 * 2]  # its change with SLOPE_NUDGE more for the middle game, and for the ending
+    threats: Annotated[list[list[int]], u16 * KEPT_THREATS * 2]  # the mover's inputs and the opponent's; then zeros
     padding: Annotated[list[int], i16 * 3]  # spelled out, since numpy warns of any that is not
 
 
@@ -76,6 +79,11 @@ def _take_sample(ev: Evaluator, job: Replay, index: int) -> None:
     sample.extra = pos.now.extra
     sample.side = pos.now.side
     sample.score = _whites_score(ev)
+    for other in range(2):
+        colour = pos.now.side ^ other
+        list_threats(ev, colour, ev.threats)
+        for at in range(KEPT_THREATS):
+            sample.threats[other][at] = ev.threats.inputs[at] ^ colour if at < ev.threats.count else 0
     for stage in range(2):
         nudge = pair(SLOPE_NUDGE * (1 - stage), SLOPE_NUDGE * stage)
         pos.now.value += nudge

@@ -188,9 +188,8 @@ class Run:
         like = plan.like.get(variants[0].name)
         candidates = [self._models[like]] if like else [*own, *others]
         relative = relatives.nearest(variants[0], candidates, prefer_alone=plan.alone)
-        layout = Layout(variants, relatives.adapted(relative, variants) if relative else None, plan.width, plan.alone)
-        layout.peak_rate = plan.rate or layout.peak_rate
-        return layout
+        start = relatives.adapted(relative, variants) if relative else None
+        return Layout(variants, start, plan.width, plan.alone, plan.rate)
 
     def _learn_on_gpu(self, number: int, plan: Round) -> tuple[dict[str, Model], list[str]]:
         """Each network goes on from where it is, and the tables stay as they are."""

@@ -35,6 +35,7 @@ class Samples(NamedTuple):
 
     boards: NDArray[np.uint8]  # the piece on each of the game's squares
     hands: NDArray[np.uint8]  # how many of each piece
+    threats: NDArray[np.uint16]  # see `replay.Sample`
     sides: NDArray[np.int16]
     scores: NDArray[np.int16]  # by the evaluation
     slopes: Floats  # of the score, for a weight of the middle game and of the ending
@@ -137,7 +138,7 @@ def sample(
         slopes = np.clip(own["slopes"] / np.float32(SLOPE_NUDGE), 0, 4)
         targets = targets_of(game, scale, td_lambda)[own["at"]].astype(np.float32)
         answers = responses[:count, : len(probes)].copy()
-        men = own["board"][:, variant.squares], hands_in(own["extra"], variant)
+        men = own["board"][:, variant.squares], hands_in(own["extra"], variant), own["threats"]
         pending.append(Samples(*men, own["side"], own["score"], slopes, answers, targets))
         if sum(len(part.targets) for part in pending) >= _CHUNK:
             yield joined(pending)

@@ -11,6 +11,7 @@ from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, population, 
 
 _MAX_DANGER = 800
 _DANGER_SHIFT = 9  # from its square to centipawns
+_LESS_WORTH = 70  # centipawns, by which a man is the lesser of two
 
 # Counts are taken from these, so that a piece's material alone is near its whole value.
 _USUAL_PAWNS = 6
@@ -52,9 +53,11 @@ def evaluate_pieces(ev: Evaluator, entry: PawnEntry, colour: int, zone: Bits) ->
     prey = men_of(pos, colour ^ 1)
     covered = pawn_attacks(pos, colour)
     twice = join(0, 0)
+    betters = covered & read(pos.groups[colour ^ 1])
     score = 0
     material = 0
     menace = 0
+    attackers = 0
     side.check_count = 0
     men = read(pos.groups[colour]) & ~(only(ev.kings[colour]) | read(ev.idle))
     while men:
@@ -69,7 +72,11 @@ def evaluate_pieces(ev: Evaluator, entry: PawnEntry, colour: int, zone: Bits) ->
         material += own.force
         twice |= covered & attacked
         covered |= attacked
-        menace += own.menace * (population(attacked & zone) + bool(attacked & zone))
+        in_zone = population(attacked & zone)
+        menace += own.menace * (in_zone + (in_zone > 0))
+        side.attackers[attackers] = piece
+        side.zone_squares[attackers] = in_zone
+        attackers += in_zone > 0
         attacked &= prey
         twin = rules.targets[piece ^ 1][king]  # it faces the other way, so attacks whence `piece` would
         checks = (reached | attacked) & (kings_sight & read(twin.ride_takes) | read(twin.leap_takes))
@@ -77,12 +84,16 @@ def evaluate_pieces(ev: Evaluator, entry: PawnEntry, colour: int, zone: Bits) ->
         side.checkers[side.check_count] = piece
         side.check_count += bool(checks)
         while attacked:
-            score += own.threats[pos.board[lowest(attacked)]]
+            victim = pos.board[lowest(attacked)]
+            score += own.threats[victim]
+            betters |= join(ev.weights.pieces[victim].worth > own.worth + _LESS_WORTH, 0) << lowest(attacked)
             attacked = without_lowest(attacked)
     write(side.covered, covered)
     write(side.twice, twice)
     write(side.zone, zone)
+    write(side.betters, betters)
     side.menace = menace
+    side.attacker_count = attackers
     ev.material[colour] = material
     return score
 
@@ -149,7 +160,9 @@ def pressure(ev: Evaluator, colour: int) -> int:
     ahead = advanced(read(pos.groups[colour + PAWNS]), colour) & empty
     score += weights.blocked * (pos.size[colour + PAWNS] - population(ahead))
     ahead = advanced(ahead & ~pawn_attacks(pos, colour ^ 1) & (covered | ~guarded), colour)
-    score += weights.pawn_push * population((ahead << 1 | ahead >> 1) & pieces)
+    pushed = (ahead << 1 | ahead >> 1) & pieces
+    write(ev.sides[colour].pushed, pushed)
+    score += weights.pawn_push * population(pushed)
 
     men = men_of(pos, colour ^ 1) & covered & ~guarded
     while men:

@@ -3,10 +3,12 @@
 Each side has an accumulator: the sum of a row of weights for every man, in hand too, with the board seen from its own
 edge and, if it has just one king, mirrored to put him on the right. The two, clipped and squared, feed an output layer
 that gives a pair. They are kept for each ply, and updated lazily from the log of changes, when a position is evaluated.
+The rows of the `threats` against a side change with every move, and are added afresh each time.
 """
 
 from tenfold.eval.nnue.simd import Vector, add_difference, squared_dot
-from tenfold.eval.state import HAND_ROWS, Evaluator, Network, pair
+from tenfold.eval.nnue.threats import list_threats
+from tenfold.eval.state import HAND_ROWS, SPARE_PLY, Evaluator, Network, pair
 from tenfold.movegen.board.position import men_of
 from tenfold.movegen.board.squares import BLACK, NOWHERE, SQUARES, WHITE
 from tenfold.movegen.board.structs import EMPTY
@@ -123,6 +125,22 @@ def _update(ev: Evaluator) -> None:
 
 
 @inline
+def _add_threats(ev: Evaluator, colour: int) -> None:
+    """Make one side's accumulator of SPARE_PLY."""
+    network = ev.network
+    nothing = _row(network, EMPTY, NOWHERE, 0)
+    list_threats(ev, colour, ev.threats)
+    for block in range(network.blocks):
+        total = _accumulator(ev, SPARE_PLY, colour, block)
+        add_difference(total, _accumulator(ev, ev.pos.ply, colour, block), nothing, nothing)
+    for index in range(ev.threats.count):
+        first = (ev.threats.inputs[index] ^ colour) * network.blocks
+        for block in range(network.blocks):
+            total = _accumulator(ev, SPARE_PLY, colour, block)
+            add_difference(total, total, network.threats[first + block], nothing)
+
+
+@inline
 def _centipawns(total: int) -> int:
     return max(-_MAX_OUTPUT, min(total >> OUTPUT_SHIFT, _MAX_OUTPUT))
 
@@ -133,12 +151,15 @@ def network_output(ev: Evaluator) -> int:
     pos = ev.pos
     if ev.accumulator_keys[pos.ply] != _tag(pos.now.key):
         _update(ev)
+    for colour in range(2 if ev.network.has_threats else 0):
+        _add_threats(ev, colour)
+    ply = SPARE_PLY if ev.network.has_threats else pos.ply
     middle = 0
     end = 0
     for block in range(ev.network.blocks):
         outputs = ev.network.outputs[block]
         for other in range(2):
-            accumulator = _accumulator(ev, pos.ply, pos.now.side ^ other, block)
+            accumulator = _accumulator(ev, ply, pos.now.side ^ other, block)
             middle += squared_dot(accumulator, outputs[0][other])
             end += squared_dot(accumulator, outputs[1][other])
     return pair(_centipawns(middle), _centipawns(end)) * (1 - 2 * pos.now.side)

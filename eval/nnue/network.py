@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenfold.eval.nnue.simd import MAX_BLOCKS, MAX_WEIGHT, NEURONS
-from tenfold.eval.state import HAND_ROWS, Network
+from tenfold.eval.state import HAND_ROWS, THREAT_ROWS, Network
 from tenfold.movegen.board.squares import BLACK, MAX_SIDE, SQUARES, WHITE, file_of, rank_of, square_at
 from tenfold.movegen.board.steps import PIECES
 from tenfold.movegen.board.tables import tables_of
@@ -20,7 +20,7 @@ from tenfold.movegen.families.registry import family_named
 from tenfold.movegen.variants.variant import Variant, per_variant
 from tenfold.support.errors import WeightsError
 
-FORMAT = 2
+FORMAT = 3
 WIDTHS = range(NEURONS, NEURONS * MAX_BLOCKS + 1, NEURONS)
 _MAX_BYTES = 64 << 20
 
@@ -57,6 +57,7 @@ class Layers:
     outputs: NDArray[np.int16]  # for the middle game and the ending; by mover, then opponent; and by neuron
     alone: bool = False  # it takes the place of mobility, threats, pawn structure and king safety
     hands: NDArray[np.int16] | None = None  # by kind, own or enemy, HAND_ROWS and neuron
+    threats: NDArray[np.int16] | None = None  # likewise, by THREAT_ROWS
 
     def fits(self, variant: Variant) -> bool:
         return set(inputs_of(variant)) <= set(self.kinds) and self.rows.shape[2:4] == (variant.ranks, variant.files)
@@ -64,8 +65,11 @@ class Layers:
     @functools.cached_property
     def archive(self) -> bytes:
         """A numpy archive, with no date in it, so that equal weights make equal files."""
-        later = ({"alone": True} if self.alone else {}) | ({} if self.hands is None else {"hands": self.hands})
-        version = FORMAT if later else 1  # A stored study knows its network by these bytes.
+        optional = {"alone": self.alone or None, "hands": self.hands, "threats": self.threats}
+        later = {name: value for name, value in optional.items() if value is not None}
+        version = (
+            FORMAT if "threats" in later else 2 if later else 1
+        )  # A stored study knows its network by these bytes.
         arrays = {"format": version, "kinds": self.kinds, "rows": self.rows, "bias": self.bias, "outputs": self.outputs}
         arrays |= later
         with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
@@ -80,12 +84,14 @@ class Layers:
 
         width = len(self.bias)
         network.blocks, network.alone = width // NEURONS, self.alone
-        network.has_hands = self.hands is not None
-        rows = part(network.rows, PIECES, SQUARES, width)
+        network.has_hands, network.has_threats = self.hands is not None, self.threats is not None
+        rows, threats = part(network.rows, PIECES, SQUARES, width), part(network.threats, THREAT_ROWS, PIECES, width)
         for piece in variant.all_pieces():
             own = self.kinds.index(inputs_of(variant)[piece // 2 - 1]), piece & 1
             rows[piece, variant.squares] = self.rows[own].reshape(-1, width)
             rows[piece, 1 : 1 + HAND_ROWS] = 0 if self.hands is None else self.hands[own]
+            if self.threats is not None:
+                threats[:, piece] = self.threats[own]
         part(network.bias, width)[:] = self.bias
         part(network.outputs, network.blocks, 2, 2, NEURONS)[:] = np.split(self.outputs, network.blocks, axis=2)
         for square in variant.squares:
@@ -106,17 +112,19 @@ def read_layers(path: Path) -> Layers:
             if (version := archive["format"].item()) not in range(1, FORMAT + 1):
                 raise ValueError(f"it has format {version}, and this release reads up to format {FORMAT}")
             weights = archive["rows"], archive["bias"], archive["outputs"]
-            layers = Layers(
-                tuple(archive["kinds"].tolist()), *weights, bool(archive.get("alone")), archive.get("hands")
-            )
+            optional = bool(archive.get("alone")), archive.get("hands"), archive.get("threats")
+            layers = Layers(tuple(archive["kinds"].tolist()), *weights, *optional)
         kinds, sides, ranks, files, neurons = layers.rows.shape
     except Exception as error:  # zipfile, its decompressors and numpy each have errors of their own for damage
         raise WeightsError(f"cannot read the network {path}: {error}") from error
-    hand_shape = kinds, 2, HAND_ROWS, neurons
+    extras = ((layers.hands, HAND_ROWS), (layers.threats, THREAT_ROWS))
     shapes = (kinds, sides, layers.bias.shape, layers.outputs.shape)
     if (
         shapes != (len(layers.kinds), 2, (neurons,), (2, 2, neurons))
-        or (layers.hands is not None and (layers.hands.shape != hand_shape or layers.hands.dtype != np.int16))
+        or any(
+            array is not None and (array.shape, array.dtype) != ((kinds, 2, rows, neurons), np.int16)
+            for array, rows in extras
+        )
         or neurons not in WIDTHS
         or max(ranks, files) > MAX_SIDE
         or any(array.dtype != np.int16 for array in (layers.rows, layers.bias, layers.outputs))

@@ -1,6 +1,7 @@
 """Folders of weights: the shipped one, a user's, and damaged ones."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from playouts import random_layers
 from tenfold import Board, Limit, Searcher, WeightsError, variants
 from tenfold.eval import files
 from tenfold.eval.model import Model, derived
+from tenfold.eval.nnue.network import read_layers
 from tenfold.movegen.variants import catalog
 
 CHESS = catalog.find("chess")
@@ -110,6 +112,14 @@ def test_a_bad_file_is_refused_and_the_setting_kept(tmp_path, text, cause):
     with pytest.raises(WeightsError, match=cause):
         searcher.weights = tmp_path
     assert searcher.weights == "shipped"
+
+
+@pytest.mark.parametrize("part", ["hands", "threats"])
+def test_a_network_with_too_few_rows_is_refused(tmp_path, part):
+    layers = random_layers(CHESS)
+    (path := tmp_path / "network.npz").write_bytes(replace(layers, **{part: layers.threats[:, :, :2]}).archive)
+    with pytest.raises(WeightsError, match="wrong shape"):
+        read_layers(path)
 
 
 def test_a_folder_without_weights_is_refused(tmp_path):

@@ -10,6 +10,7 @@ from tenfold.eval.evaluator import new_evaluator, refresh
 from tenfold.eval.files import shipped
 from tenfold.eval.nnue.network import Layers, inputs_of
 from tenfold.eval.nnue.simd import NEURONS
+from tenfold.eval.state import THREAT_ROWS
 from tenfold.movegen.board.steps import ALL_STEPS, DOUBTFUL, StepList, victim_of
 from tenfold.movegen.board.tables import restore, snapshot
 from tenfold.movegen.jit import loader
@@ -69,4 +70,6 @@ def random_layers(variant, width=NEURONS):
     dice = np.random.default_rng(1)
     kinds = tuple(inputs_of(variant))
     rows = dice.integers(-30, 31, (len(kinds), 2, variant.ranks, variant.files, width), np.int16)
-    return Layers(kinds, rows, dice.integers(0, 200, width, np.int16), dice.integers(-40, 41, (2, 2, width), np.int16))
+    bias, outputs = dice.integers(0, 200, width, np.int16), dice.integers(-40, 41, (2, 2, width), np.int16)
+    threats = dice.integers(-30, 31, (len(kinds), 2, THREAT_ROWS, width), np.int16)
+    return Layers(kinds, rows, bias, outputs, threats=threats)

@@ -3,6 +3,7 @@
 import functools
 import io
 import tempfile
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from playouts import ONE_OF_EACH_FAMILY, random_layers
 from tenfold.eval.files import Source, shipped
 from tenfold.eval.model import Model, derived
 from tenfold.eval.nnue.network import inputs_of
+from tenfold.eval.state import HAND_ROWS
 from tenfold.movegen.variants import catalog
 from tenfold.support import workers
 from tenfold.training import positions, progress, promotion, relatives, store
@@ -31,30 +33,61 @@ def games(name):
     return play_batch(Batch(name, 0, 3 if name != "meyer" else 20, 100, "seed", {}, None))
 
 
-@pytest.mark.parametrize("name", ["warriors", "centaur-double", *ONE_OF_EACH_FAMILY])
-def test_the_engines_integers_give_the_trainers_output(name):
-    variant = catalog.find(name)
-    layout = network.Layout([variant], width=128)
+def random_layout(variant):
     layers = relatives.adapted(Model(variant, {}, random_layers(variant, 128)), [variant])
     layers.outputs[:] //= 8
+    hands = np.random.default_rng(1).integers(-30, 31, (len(layers.kinds), 2, HAND_ROWS, 128), np.int16)
+    layout = network.Layout([variant], replace(layers, hands=hands))
+    return layout, layout.export(layout.first_parameters(np.random.default_rng(1)))
+
+
+def batch_of(layout, variant, samples):
+    return Positions(io.BytesIO(), *layout.board, layout.kinds, layout.has_hands).encoded(variant, samples, SCALE)
+
+
+def accumulators(inputs, rows):
+    return (rows[inputs] * (inputs >= 0)[..., None]).sum(axis=2).swapaxes(0, 1).reshape(2 * len(inputs), -1)
+
+
+@pytest.mark.parametrize("name", ["warriors", "capahouse", "centaur-double", *ONE_OF_EACH_FAMILY])
+def test_the_engines_integers_give_the_trainers_output(name):
+    variant = catalog.find(name)
+    layout, layers = random_layout(variant)
     plain = joined(sample(derived(variant), games(name), SCALE))
     change = joined(sample(Model(variant, {}, layers), games(name), SCALE)).scores - plain.scores
-    batch = Positions(io.BytesIO(), *layout.board, layout.kinds).encoded(variant, plain, SCALE)
-    parameters = {"bias": layers.bias / 255, "outputs": layers.outputs / 64}
-    pairs = network.outputs_of(parameters, layout.men(batch) @ (layers.rows.reshape(layout.size, -1) / 255))
+    batch = batch_of(layout, variant, plain)
+    parameters = layout.first_parameters(np.random.default_rng(1))
+    pairs = network.outputs_of(parameters, accumulators(layout.inputs(batch), layout.rows(parameters)))
     expected = (np.asarray(pairs) * batch["slopes"] * SCALE).sum(axis=1) * (1 - 2 * plain.sides)
     is_used = batch["slopes"].any(axis=1)
     assert np.median(np.abs(change - expected)[is_used]) < 0.05 * np.median(np.abs(expected[is_used]))
     assert not change[plain.slopes.any(axis=1) & ~is_used].any()
 
 
+def test_the_compiled_gradient_is_that_of_the_loss():
+    layout, _ = random_layout(variant := catalog.find("capahouse"))
+    batch = batch_of(layout, variant, joined(sample(derived(variant), games("capahouse"), SCALE)))
+    parameters = layout.first_parameters(np.random.default_rng(1))
+    lessons = [batch[name].copy() for name in ("logit", "slopes", "target")]
+
+    def loss(rows, bias, outputs):
+        off_the_kinks = {"bias": bias + 1e-4, "outputs": outputs}
+        return network.loss(off_the_kinks, accumulators(layout.inputs(batch), rows), *lessons)
+
+    rows = layout.rows(parameters)
+    expected = network.jax.grad(loss, (0, 1, 2))(rows, parameters["bias"], parameters["outputs"])
+    found = network.gradient(layout, parameters | {"bias": parameters["bias"] + 1e-4}, rows, batch)
+    for ours, theirs in zip(found, expected, strict=True):
+        assert np.abs(ours - theirs).max() < 1e-3 * np.abs(theirs).max()
+
+
 def test_a_training_begins_at_its_start_and_can_widen_it():
     variant = catalog.find("capablanca")
-    start = relatives.adapted(shipped(variant), [variant])
+    start = relatives.adapted(Model(variant, {}, random_layers(variant)), [variant])
     known = len(start.bias)
     layout = network.Layout([variant], start, known + 64)
     layers = layout.export(layout.first_parameters(np.random.default_rng(1)))
-    for part in ("rows", "bias", "outputs"):
+    for part in ("rows", "threats", "bias", "outputs"):
         assert np.array_equal(getattr(layers, part)[..., :known], getattr(start, part))
     assert len(layers.bias) == known + 64
 

@@ -16,16 +16,16 @@ from tqdm import tqdm
 
 from tenfold.eval.model import Model
 from tenfold.eval.nnue.network import Layers
-from tenfold.eval.state import FULL_PHASE
+from tenfold.eval.state import FULL_PHASE, HAND_ROWS
 from tenfold.training.gpu.players import Players, view_bytes
-from tenfold.training.network import Layout, Parameters, descend, hand_inputs, loss
+from tenfold.training.network import Layout, Parameters, descend, loss
 from tenfold.training.samples import Floats, expectation
 
 SCALE = 240  # centipawns, as in `samples.expectation`
 _TD_LAMBDA = 0.85
 _BATCH = 16_384
 _PEAK_RATE, _WARM_UP = 2e-3, 0.02  # the rate rises over this share of the games, and then falls to nothing
-_DECAY = {"own": 0.05, "patterns": 0.01, "bias": 0.0, "outputs": 0.01}
+_DECAY = {"own": 0.05, "patterns": 0.01, "threats": 0.0, "bias": 0.0, "outputs": 0.01}
 _MAX_POSITIONS, _POSITIONS_PER_GAME = 40_000_000, 50  # that are kept, at about 200 bytes each
 
 
@@ -49,6 +49,13 @@ def _keep(kept: Any, places: Any, new: Any) -> Any:
     return jax.tree.map(lambda old, rows: old.at[places].set(rows.reshape(len(places), -1), mode="drop"), kept, new)
 
 
+def _hand_inputs(counts: Any) -> jax.Array:
+    """From counts by position, kind and side: how often each hand row is added, for movers and then opponents."""
+    both = jnp.concatenate([counts, counts[:, :, ::-1]]).astype(jnp.float32)[..., None] - jnp.arange(HAND_ROWS)
+    inputs: jax.Array = jnp.clip(both, 0, jnp.array([1] * (HAND_ROWS - 1) + [jnp.inf]))
+    return inputs.reshape(len(both), -1)
+
+
 def _trainer(layout: Layout, optimiser: Any, batch: int) -> Callable[..., Any]:
     """The accumulators are a dense product, which a GPU does far faster than it scatters."""
     squares = layout.board[0] * layout.board[1]
@@ -58,7 +65,7 @@ def _trainer(layout: Layout, optimiser: Any, batch: int) -> Callable[..., Any]:
         men = jnp.concatenate(boards)[:, None] == jnp.arange(2 * len(layout.kinds))[:, None]
         inputs, rows = men.reshape(2 * batch, -1).astype(jnp.bfloat16), layout.rows(parameters).astype(jnp.bfloat16)
         if layout.has_hands:
-            inputs = jnp.concatenate([inputs, hand_inputs(hands.reshape(batch, -1, 2)).astype(jnp.bfloat16)], axis=1)
+            inputs = jnp.concatenate([inputs, _hand_inputs(hands.reshape(batch, -1, 2)).astype(jnp.bfloat16)], axis=1)
         return loss(parameters, (inputs @ rows).astype(jnp.float32), lessons[:, 0], lessons[:, 1:3], lessons[:, 3])
 
     def train(parameters: Parameters, state: Any, kept: Any, count: Any, steps: Any, rate: Any) -> Any:

@@ -1,0 +1,54 @@
+"""The threat inputs that a position has."""
+
+import pytest
+from playouts import Judge
+
+from tenfold import Board
+from tenfold.board import game_of
+from tenfold.eval.model import derived
+from tenfold.eval.nnue import threats
+from tenfold.eval.nnue.threats import ATTACKED, CONTACT_CHECK, IN_ZONE, RING, SAFE_CHECK, UNSAFE_CHECK
+from tenfold.movegen.board.squares import WHITE
+from tenfold.movegen.board.steps import PIECES
+from tenfold.movegen.jit import loader
+
+
+def against_white(board):
+    variant = game_of(board).variant
+    judge = Judge(variant, derived(variant))
+    judge.score(game_of(board))
+    loader.native(threats.list_threats)(judge.ev, WHITE, found := judge.ev.threats)
+    inputs = (divmod(each, PIECES) for each in found.inputs[: found.count])
+    return sorted(((str.lower if piece & 1 else str.upper)(variant.kind(piece).letter), row) for row, piece in inputs)
+
+
+@pytest.mark.parametrize(
+    ("fen", "expected"),
+    [
+        ("k7/8/8/3p4/4N3/8/8/7K w", [("N", ATTACKED + 2)]),
+        ("k7/8/8/3p4/4P3/5P2/8/7K w", [("P", ATTACKED + 1)]),
+        ("k7/8/5n2/3p4/4P3/3P4/8/7K w", [("P", ATTACKED + 1 + 4)]),
+        ("k7/8/3p4/8/2N1N3/8/8/7K w", [("N", threats.PAWN_PUSH)] * 2),
+        (
+            "k7/8/8/8/8/8/6PP/r2B3K w",
+            [("B", ATTACKED), ("B", threats.PINNED), ("r", threats.PINS), ("r", SAFE_CHECK + 1)],
+        ),
+        ("k7/8/8/8/8/8/6PP/rb5K w", [("r", threats.MAY_DISCOVER)]),
+        ("k7/8/8/8/8/8/6PP/rb1N3K w", [("r", threats.X_RAY)]),
+        ("kr6/8/8/8/8/8/6PP/7K w", [("r", SAFE_CHECK + 1)]),
+        ("kr6/8/8/8/8/8/3N2PP/7K w", [("r", UNSAFE_CHECK)]),
+    ],
+)
+def test_each_danger_is_an_input(fen, expected):
+    assert against_white(Board("chess", fen)) == sorted(expected)
+
+
+def test_a_queen_and_knight_that_threaten_mate():
+    twice_ahead = RING + 4 * 5 + 2  # f2 and h2
+    expected = [("K", twice_ahead), ("K", twice_ahead), ("P", ATTACKED + 1 + 4), ("P", ATTACKED + 1 + 4)]
+    expected += [("n", IN_ZONE + 1), ("q", IN_ZONE + 2), ("q", SAFE_CHECK + 2), ("q", CONTACT_CHECK)]
+    assert against_white(Board("chess", "k7/8/8/8/6nq/8/5PPP/6K1 w")) == sorted(expected)
+
+
+def test_a_family_that_finds_no_attacks_has_none():
+    assert against_white(Board("butter")) == []
