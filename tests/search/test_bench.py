@@ -5,7 +5,7 @@ import re
 from command_line import tenfold
 
 NODES = {
-    "capablancan": 11_210,
+    "capablancan": 13_499,
     "centaur": 17_463,
     "imitante": 17_578,
     "chimaera": 22_291,
