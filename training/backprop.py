@@ -33,14 +33,14 @@ def inputs_of(
         for rank, file in np.ndindex(ranks, files):
             seen = (ranks - 1 - rank if enemy else rank) * files + (files - 1 - file if mirrored[at, enemy] else file)
             rows[count] = (boards[at, rank, file] - 2 ^ enemy) * ranks * files + seen
-            count += boards[at, rank, file] > 0
+            count += bool(boards[at, rank, file])
         for piece in range(2 * hands.shape[1]):
             for held in range(hands[at, piece >> 1, piece & 1]):
                 rows[count] = first_hand + (piece ^ enemy) * HAND_ROWS + min(held, HAND_ROWS - 1)
                 count += 1
         for threat in threats[at, enemy]:
             rows[count] = first_threat + threat
-            count += first_threat > 0 and threat >= 0
+            count += bool(first_threat > 0 and threat >= 0)
         rows[count] = -1
     return inputs
 

@@ -121,13 +121,10 @@ def read_layers(path: Path) -> Layers:
     shapes = (kinds, sides, layers.bias.shape, layers.outputs.shape)
     if (
         shapes != (len(layers.kinds), 2, (neurons,), (2, 2, neurons))
-        or any(
-            array is not None and (array.shape, array.dtype) != ((kinds, 2, rows, neurons), np.int16)
-            for array, rows in extras
-        )
+        or any(array is not None and array.shape != (kinds, 2, rows, neurons) for array, rows in extras)
         or neurons not in WIDTHS
         or max(ranks, files) > MAX_SIDE
-        or any(array.dtype != np.int16 for array in (layers.rows, layers.bias, layers.outputs))
+        or any(array is not None and array.dtype != np.int16 for array in (*weights, layers.hands, layers.threats))
         or np.abs(layers.outputs.astype(int)).max() > MAX_WEIGHT
     ):
         raise WeightsError(f"cannot read the network {path}: its arrays have the wrong shape or range")
