@@ -2,7 +2,7 @@
 
 from tenfold.eval.classical.terms import distance
 from tenfold.eval.state import Evaluator, PawnEntry, end_of, middle_of, pair
-from tenfold.movegen.board.bitboard import advanced, holds, only, read, write
+from tenfold.movegen.board.bitboard import advanced, holds, include_if, only, read, write
 from tenfold.movegen.board.position import in_hand, men_of, vacant
 from tenfold.movegen.board.structs import PAWNS
 from tenfold.movegen.generate.attacks import pawn_attacks, queen_sight, sight
@@ -53,12 +53,12 @@ def evaluate_pieces(ev: Evaluator, entry: PawnEntry, colour: int, zone: Bits) ->
     prey = men_of(pos, colour ^ 1)
     covered = pawn_attacks(pos, colour)
     twice = join(0, 0)
-    betters = covered & read(pos.groups[colour ^ 1])
     score = 0
     material = 0
     menace = 0
-    attackers = 0
+    side.attacker_count = 0
     side.check_count = 0
+    write(side.betters, covered & read(pos.groups[colour ^ 1]))
     men = read(pos.groups[colour]) & ~(only(ev.kings[colour]) | read(ev.idle))
     while men:
         origin = lowest(men)
@@ -74,9 +74,9 @@ def evaluate_pieces(ev: Evaluator, entry: PawnEntry, colour: int, zone: Bits) ->
         covered |= attacked
         in_zone = population(attacked & zone)
         menace += own.menace * (in_zone + (in_zone > 0))
-        side.attackers[attackers] = piece
-        side.zone_squares[attackers] = in_zone
-        attackers += in_zone > 0
+        side.attackers[side.attacker_count] = piece
+        side.zone_squares[side.attacker_count] = in_zone
+        side.attacker_count += in_zone > 0
         attacked &= prey
         twin = rules.targets[piece ^ 1][king]  # it faces the other way, so attacks whence `piece` would
         checks = (reached | attacked) & (kings_sight & read(twin.ride_takes) | read(twin.leap_takes))
@@ -86,14 +86,12 @@ def evaluate_pieces(ev: Evaluator, entry: PawnEntry, colour: int, zone: Bits) ->
         while attacked:
             victim = pos.board[lowest(attacked)]
             score += own.threats[victim]
-            betters |= join(ev.weights.pieces[victim].worth > own.worth + _LESS_WORTH, 0) << lowest(attacked)
+            include_if(side.betters, lowest(attacked), ev.weights.pieces[victim].worth > own.worth + _LESS_WORTH)
             attacked = without_lowest(attacked)
     write(side.covered, covered)
     write(side.twice, twice)
     write(side.zone, zone)
-    write(side.betters, betters)
     side.menace = menace
-    side.attacker_count = attackers
     ev.material[colour] = material
     return score
 

@@ -36,6 +36,11 @@ def toggle(stored: Bitboard, square: int) -> None:
 
 
 @inline
+def include_if(stored: Bitboard, square: int, wanted: bool) -> None:
+    stored.words[square >> 6] |= wanted << (square & 63)
+
+
+@inline
 def only(square: int) -> Bits:
     return join(1, 0) << square
 
