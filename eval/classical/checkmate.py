@@ -72,6 +72,8 @@ def adjust_ending(ev: Evaluator, score: int) -> int:
     """Correct White's centipawns where the side ahead cannot mate, or has only a bare king left to mate."""
     pos = ev.pos
     strong = side_ahead(pos, score)
+    if pos.size[strong] == 1 and pos.size[WHITE + PAWNS] + pos.size[BLACK + PAWNS] == 0:
+        strong ^= 1  # a bare king is never ahead, though a network, which learns nothing here, may say so
     weak = strong ^ 1
     lead = ev.material[strong] - ev.material[weak]
     if pos.size[strong + PAWNS] == 0 and ev.weights.harmless and _is_harmless(ev, strong):

@@ -5,7 +5,7 @@ from playouts import Judge, playout
 
 from tenfold import Board, Limit, Searcher
 from tenfold.board import game_of
-from tenfold.eval.model import derived_values
+from tenfold.eval.model import Model, derived_values
 from tenfold.movegen.variants import catalog
 
 
@@ -39,6 +39,12 @@ def test_neither_colour_is_favoured(name):
 @pytest.mark.parametrize("fen", ["8/8/3k4/8/8/3K4/3NN3/8 w", "8/8/3k4/2p5/8/3K4/3B4/8 w", "8/2r5/3k4/8/8/3K4/3RN3/8 w"])
 def test_a_lead_that_cannot_mate_counts_for_little(fen):
     assert abs(score("chess", fen)) < 150
+
+
+def test_a_bare_king_is_not_ahead_whatever_the_weights_say():
+    chess = catalog.find("chess")
+    judge = Judge(chess, Model(chess, {"R.material": [(-900, -900)]}))
+    assert judge.score(game_of(Board("chess", "8/8/8/4k3/8/8/8/R3K3 w"))) > 1000
 
 
 def test_a_sheltered_king_is_better_than_a_bare_one():
