@@ -67,20 +67,27 @@ def _is_harmless(ev: Evaluator, colour: int) -> bool:
     return pos.size[colour] == 2 or is_pair or shades != 3
 
 
+@inline
+def _is_mop_up(ev: Evaluator, strong: int) -> bool:
+    weak = strong ^ 1
+    lead = ev.material[strong] - ev.material[weak]
+    return ev.pos.size[weak + PAWNS] == 0 and ev.pos.size[weak] <= 3 and lead >= ev.weights.mating_worth
+
+
 @kernel
 def adjust_ending(ev: Evaluator, score: int) -> int:
     """Correct White's centipawns where the side ahead cannot mate, or has only a bare king left to mate."""
     pos = ev.pos
-    strong = side_ahead(pos, score)
-    if pos.size[strong] == 1 and pos.size[WHITE + PAWNS] + pos.size[BLACK + PAWNS] == 0:
-        strong ^= 1  # a bare king is never ahead, though a network, which learns nothing here, may say so
+    richer = side_ahead(pos, ev.material[WHITE] - ev.material[BLACK])
+    # A mop-up goes by material alone. A network learns to offset its bonus, and so may turn the sign of `score`.
+    strong = richer if _is_mop_up(ev, richer) else side_ahead(pos, score)
     weak = strong ^ 1
     lead = ev.material[strong] - ev.material[weak]
     if pos.size[strong + PAWNS] == 0 and ev.weights.harmless and _is_harmless(ev, strong):
         return int(score / 32)
     if pos.size[strong + PAWNS] == 0 and lead < ev.weights.mating_worth:
         return int(score / (16 if ev.material[strong] < ev.weights.mating_worth or ev.material[weak] == 0 else 3))
-    if pos.size[weak + PAWNS] == 0 and pos.size[weak] <= 3 and lead >= ev.weights.mating_worth:
+    if _is_mop_up(ev, strong):
         if pos.size[weak] == 1 and pos.size[strong + PAWNS] == 0:  # self-play seldom plays this out, so tuning misleads
             score = (1 - 2 * strong) * 2 * lead
         return score + (1 - 2 * strong) * _mop_up(ev, strong)

@@ -41,10 +41,11 @@ def test_a_lead_that_cannot_mate_counts_for_little(fen):
     assert abs(score("chess", fen)) < 150
 
 
-def test_a_bare_king_is_not_ahead_whatever_the_weights_say():
+@pytest.mark.parametrize("fen", ["8/8/8/4k3/8/8/8/R3K3 w", "n7/8/8/4k3/8/8/8/1R2K2R w"])
+def test_a_mop_up_goes_by_material_though_the_weights_turn_the_sign(fen):
     chess = catalog.find("chess")
-    judge = Judge(chess, Model(chess, {"R.material": [(-900, -900)]}))
-    assert judge.score(game_of(Board("chess", "8/8/8/4k3/8/8/8/R3K3 w"))) > 1000
+    judge = Judge(chess, Model(chess, {"R.material": [(0, 0)], "tempo": [(-100, -100)]}))
+    assert judge.score(game_of(Board("chess", fen))) > 0
 
 
 def test_a_sheltered_king_is_better_than_a_bare_one():
