@@ -5,7 +5,7 @@ import re
 from command_line import tenfold
 
 NODES = {
-    "capablancan": 13_499,
+    "capablancan": 27_061,
     "centaur": 17_463,
     "imitante": 17_578,
     "chimaera": 22_291,
