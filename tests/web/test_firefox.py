@@ -60,8 +60,12 @@ def test_take_back_keeps_the_other_lines_and_can_be_undone(tab, start):
 
 @pytest.mark.parametrize("pointer", ["touch", "mouse"])
 def test_a_double_tap_on_refuge_is_one_teams(tab, start, pointer):
-    start(Board("doubles"), seats=[{}] * 4)
-    tab.tap("button", "Refuge", times=2, pointer=pointer)
+    for _ in range(3):  # on a busy machine the taps can come so far apart that Firefox counts two single ones
+        start(Board("doubles"), seats=[{}] * 4)
+        tab.ask("(window.clicks = [], addEventListener('click', event => clicks.push(event.detail), true))")
+        tab.tap("button", "Refuge", times=2, pointer=pointer)
+        if tab.ask("clicks") != [1, 1]:
+            break
     tab.counts(".step", 1)
     tab.step("a8 a7")
     tab.shows(".status", "To return from refuge")
