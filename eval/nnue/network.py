@@ -84,7 +84,8 @@ class Layers:
 
         width = len(self.bias)
         network.blocks, network.alone = width // NEURONS, self.alone
-        network.has_hands, network.has_threats = self.hands is not None, self.threats is not None
+        network.has_hands = self.hands is not None
+        network.has_threats = self.threats is not None and not self.alone  # the terms that it replaces find them
         rows, threats = part(network.rows, PIECES, SQUARES, width), part(network.threats, THREAT_ROWS, PIECES, width)
         for piece in variant.all_pieces():
             own = self.kinds.index(inputs_of(variant)[piece // 2 - 1]), piece & 1
