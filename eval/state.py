@@ -149,6 +149,8 @@ class Attacks(Struct):
     check_count: int
     checkers: Annotated[list[int], u8 * MAX_CHECKERS]
     checks: Annotated[list[Bitboard], Bitboard * MAX_CHECKERS]  # for each, the squares whence it would check
+    drop_checks: int  # the pieces in hand that could be dropped with a safe check,
+    contact_drops: int  # and those that could be so beside the king
     reach: Bitboard  # its pieces' `move_targets`, which `terms.mobility` notes in place of all the rest
 
 

@@ -58,6 +58,8 @@ def evaluate_pieces(ev: Evaluator, entry: PawnEntry, colour: int, zone: Bits) ->
     menace = 0
     side.attacker_count = 0
     side.check_count = 0
+    side.drop_checks = 0
+    side.contact_drops = 0
     write(side.betters, covered & read(pos.groups[colour ^ 1]))
     men = read(pos.groups[colour]) & ~(only(ev.kings[colour]) | read(ev.idle))
     while men:
@@ -138,8 +140,10 @@ def add_drop_checks(ev: Evaluator, colour: int) -> None:
     for piece in range(2 + colour, pos.rules.pieces, 2):
         if in_hand(pos, piece):
             twin = pos.rules.targets[piece ^ 1][king]
-            checks = seen & read(twin.ride_takes) | read(twin.leap_takes)
-            side.menace += ev.weights.pieces[piece].menace + ev.weights.pieces[piece].drop_check * bool(checks & safe)
+            checks = (seen & read(twin.ride_takes) | read(twin.leap_takes)) & safe
+            side.menace += ev.weights.pieces[piece].menace + ev.weights.pieces[piece].drop_check * bool(checks)
+            side.drop_checks |= bool(checks) << piece
+            side.contact_drops |= bool(checks & _kings_reach(ev, colour ^ 1)) << piece
 
 
 @kernel

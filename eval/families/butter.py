@@ -3,7 +3,7 @@
 from tenfold.eval.classical.terms import FEW_TO_HUNT, count_material, for_mover, hunt, mobility
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
-from tenfold.movegen.board.bitboard import advanced, read, spread
+from tenfold.movegen.board.bitboard import advanced, read, spread, write
 from tenfold.movegen.board.position import men_of, vacant
 from tenfold.movegen.board.squares import BLACK, WHITE, WIDTH, rank_of
 from tenfold.movegen.board.structs import PAWNS
@@ -33,15 +33,20 @@ def adjust(variant: Variant, values: Values) -> None:
 
 @inline
 def _threats(ev: Evaluator, colour: int, empty: Bits) -> int:
+    """It also fills in the side's Attacks, for the network: to melt is to attack, and to do so safely is better."""
     pos = ev.pos
     terms = ev.weights.terms
     enemy = colour ^ 1
     landings = read(ev.sides[colour].reach) & empty
     pushes = advanced(read(pos.groups[colour + PAWNS]), colour) & empty
     replies = (read(ev.sides[enemy].reach) | advanced(read(pos.groups[enemy + PAWNS]), enemy)) & empty
-    score = terms[THREAT] * population(spread(landings) & read(pos.groups[enemy]))
-    score += terms[PAWN_THREAT] * population(spread(pushes) & read(pos.groups[enemy]))
-    return score + terms[SAFE_THREAT] * population(spread(landings & ~spread(replies)) & men_of(pos, enemy))
+    side = ev.sides[colour]
+    write(side.covered, spread(landings))
+    write(side.betters, spread(landings & ~spread(replies)) & men_of(pos, enemy))
+    write(side.pushed, spread(pushes) & men_of(pos, enemy))
+    score = terms[THREAT] * population(read(side.covered) & read(pos.groups[enemy]))
+    score += terms[PAWN_THREAT] * population(read(side.pushed) & read(pos.groups[enemy]))
+    return score + terms[SAFE_THREAT] * population(read(side.betters))
 
 
 @kernel

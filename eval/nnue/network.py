@@ -85,14 +85,15 @@ class Layers:
         width = len(self.bias)
         network.blocks, network.alone = width // NEURONS, self.alone
         network.has_hands = self.hands is not None
-        network.has_threats = self.threats is not None and not self.alone  # the terms that it replaces find them
+        threat_rows = None if self.alone else self.threats  # the terms that such a network replaces find the threats
+        network.has_threats = threat_rows is not None
         rows, threats = part(network.rows, PIECES, SQUARES, width), part(network.threats, THREAT_ROWS, PIECES, width)
         for piece in variant.all_pieces():
             own = self.kinds.index(inputs_of(variant)[piece // 2 - 1]), piece & 1
             rows[piece, variant.squares] = self.rows[own].reshape(-1, width)
             rows[piece, 1 : 1 + HAND_ROWS] = 0 if self.hands is None else self.hands[own]
-            if self.threats is not None:
-                threats[:, piece] = self.threats[own]
+            if threat_rows is not None:
+                threats[:, piece] = threat_rows[own]
         part(network.bias, width)[:] = self.bias
         part(network.outputs, network.blocks, 2, 2, NEURONS)[:] = np.split(self.outputs, network.blocks, axis=2)
         for square in variant.squares:

@@ -1,6 +1,7 @@
 """A network's threat inputs: the dangers that one side is in, read from the Attacks of the classical terms.
 
-Each is a piece, of either side, and one of its THREAT_ROWS. A family that fills in no Attacks has none.
+Each is a piece, of either side, and one of its THREAT_ROWS. A family that fills in no Attacks has none,
+and one that names no `Evaluator.kings` has only those of its men.
 """
 
 from tenfold.eval.state import THREAT_ROWS, Evaluator, ThreatList
@@ -13,8 +14,9 @@ from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, population, 
 
 # The rows of a side's own men. Stored networks depend on all these numbers.
 ATTACKED = 0  # plus 1 if it is defended, 2 if a lesser man attacks it, and 4 if two attack and at most one defends
-PINNED = 8
+PINNED = 8  # or, of the king, petrified
 PAWN_PUSH = 9  # a safe advance of a pawn would attack it
+PETRIFIED = 10  # of any man but the king
 RING = 10  # of the king, for each attacked square beside him: see `_list_ring`
 
 # The rows of the enemy's.
@@ -25,6 +27,8 @@ CONTACT_CHECK = 8  # a safe one, from beside the king
 PINS = 9
 MAY_DISCOVER = 10  # one man of its own side stands between it and the king
 X_RAY = 11  # two men or more do
+DROP_CHECK = 12  # a safe one, by a piece in hand; plus the king's flights, up to 3
+CONTACT_DROP = 16
 
 assert RING + 6 * 4 == THREAT_ROWS
 
@@ -33,6 +37,13 @@ assert RING + 6 * 4 == THREAT_ROWS
 def _add(threats: ThreatList, piece: int, row: int) -> None:
     threats.inputs[threats.count] = row * PIECES + piece
     threats.count += 1
+
+
+@inline
+def _add_each(ev: Evaluator, threats: ThreatList, men: Bits, row: int) -> None:
+    while men:
+        _add(threats, ev.pos.board[lowest(men)], row)
+        men = without_lowest(men)
 
 
 @inline
@@ -47,10 +58,11 @@ def _list_prey(ev: Evaluator, colour: int, threats: ThreatList, ring: Bits) -> N
         defended = bool(only(square) & (read(own.covered) | ring))
         outnumbered = holds(enemy.twice, square) & ~holds(own.twice, square)
         _add(threats, pos.board[square], ATTACKED + defended + 2 * holds(enemy.betters, square) + 4 * outnumbered)
-    men = read(enemy.pushed)
-    while men:
-        _add(threats, pos.board[lowest(men)], PAWN_PUSH)
-        men = without_lowest(men)
+    _add_each(ev, threats, read(enemy.pushed), PAWN_PUSH)
+    stones = men_of(pos, colour) & read(ev.idle)
+    if stones:
+        _add_each(ev, threats, stones & only(ev.kings[colour]), PINNED)
+        _add_each(ev, threats, stones & ~only(ev.kings[colour]), PETRIFIED)
 
 
 @inline
@@ -81,6 +93,11 @@ def _list_king_attackers(ev: Evaluator, colour: int, threats: ThreatList, ring: 
         _add(threats, enemy.checkers[index], SAFE_CHECK + flights if checks else UNSAFE_CHECK)
         if checks & ring:
             _add(threats, enemy.checkers[index], CONTACT_CHECK)
+    for piece in range(2, ev.pos.rules.pieces if enemy.drop_checks else 0):
+        if enemy.drop_checks >> piece & 1:
+            _add(threats, piece, DROP_CHECK + flights)
+        if enemy.contact_drops >> piece & 1:
+            _add(threats, piece, CONTACT_DROP)
 
 
 @inline

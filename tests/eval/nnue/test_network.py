@@ -2,6 +2,7 @@
 
 import platform
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -66,6 +67,13 @@ def test_a_position_and_its_mirror_image_get_one_output():
 def test_it_is_compiled_to_vector_instructions():
     assembly = compiler.assembly(network_output, linker.host())
     assert [name for name in ("paddw", "psubw", "pminsw", "pmullw", "pmaddwd") if name not in assembly] == []
+
+
+def test_a_network_that_stands_alone_ignores_its_threat_rows():
+    variant, game = catalog.find("chess"), game_of(Board("chess", "k7/8/8/8/8/8/6PP/r2B3K w"))
+    layers = replace(random_layers(variant, 64), alone=True)
+    with_rows, without = (Judge(variant, Model(variant, {}, each)) for each in (layers, replace(layers, threats=None)))
+    assert layers.threats.any() and with_rows.score(game) == without.score(game)
 
 
 def test_equal_networks_make_equal_files():

@@ -50,5 +50,40 @@ def test_a_queen_and_knight_that_threaten_mate():
     assert against_white(Board("chess", "k7/8/8/8/6nq/8/5PPP/6K1 w")) == sorted(expected)
 
 
+@pytest.mark.parametrize(
+    ("fen", "expected"),
+    [
+        ("k7/8/8/8/8/8/6PP/7K[r] w", [("r", threats.DROP_CHECK + 1)]),
+        ("k7/8/8/8/8/8/6PP/7K[n] w", [("n", threats.DROP_CHECK + 1)]),
+        ("k7/8/8/8/8/8/6PP/7K[Rb] w", []),
+        ("k7/8/8/8/8/8/6PP/5R1K[n] w", []),
+    ],
+)
+def test_a_safe_check_from_the_hand_is_an_input(fen, expected):
+    assert against_white(Board("crazyhouse", fen)) == expected
+
+
+def test_a_drop_beside_the_king_is_one_only_where_it_is_defended():
+    assert ("q", threats.CONTACT_DROP) not in against_white(Board("crazyhouse", "k7/8/8/8/8/8/6PP/7K[q] w"))
+    assert ("q", threats.CONTACT_DROP) in against_white(Board("crazyhouse", "k7/8/8/2b5/8/8/6PP/7K[q] w"))
+
+
+def test_petrified_men_are_inputs():
+    found = against_white(Board("gorgona", "k9/10/10/10/10/g5N3/10/10/P9/4K5 w"))
+    assert {("N", threats.PETRIFIED), ("P", threats.PETRIFIED), ("K", threats.PINNED)} <= set(found)
+
+
+@pytest.mark.parametrize(
+    ("name", "fen", "expected"),
+    [
+        ("butter", "1r8/10/10/10/10/10/10/10/P9/10 w", [("P", ATTACKED + 2)]),  # safely, from b1
+        ("butter", "1r8/10/10/10/10/N9/10/10/10/10 w", [("N", ATTACKED)]),
+        ("circean", "10/10/10/10/3p6/4N5/10/10/10/10 w", [("N", ATTACKED + 2)]),
+    ],
+)
+def test_a_family_without_the_shared_terms_can_name_the_men_in_danger(name, fen, expected):
+    assert against_white(Board(name, fen)) == expected
+
+
 def test_a_family_that_finds_no_attacks_has_none():
-    assert against_white(Board("butter")) == []
+    assert against_white(Board("partonici")) == []
