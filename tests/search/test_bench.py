@@ -20,7 +20,7 @@ NODES = {
     "meyer": 32_908,
     "doubles": 19_703,
     "rifle": 13_642,
-    "capahouse": 23_980,
+    "capahouse": 24_122,
 }
 
 
