@@ -4,7 +4,7 @@ from tenfold.eval.classical.derive import piece_values
 from tenfold.eval.classical.terms import count_material, for_mover, mobility, taper
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
-from tenfold.movegen.board.bitboard import read, spread, write
+from tenfold.movegen.board.bitboard import read, spread
 from tenfold.movegen.board.position import headcount, men_of, royals
 from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.families.circean.family import change_order
@@ -51,15 +51,12 @@ def adjust(variant: Variant, values: Values) -> None:
 
 @inline
 def _dangers(ev: Evaluator, colour: int) -> int:
-    """It also fills in the enemy's Attacks, for the network."""
     pos = ev.pos
     terms = ev.weights.terms
     enemy = colour ^ 1
     by_pawns = pawn_attacks(pos, enemy)
     attacked = read(ev.sides[enemy].reach) | by_pawns
     guarded = read(ev.sides[colour].reach) | pawn_attacks(pos, colour)
-    write(ev.sides[enemy].covered, attacked)
-    write(ev.sides[enemy].betters, by_pawns)
     prey = men_of(pos, colour) & attacked
     score = terms[ATTACKED] * population(prey) + terms[LOOSE] * population(prey & ~guarded)
     score += terms[PAWN_THREAT] * population(read(pos.groups[colour]) & by_pawns)

@@ -73,16 +73,9 @@ def test_petrified_men_are_inputs():
     assert {("N", threats.PETRIFIED), ("P", threats.PETRIFIED), ("K", threats.PINNED)} <= set(found)
 
 
-@pytest.mark.parametrize(
-    ("name", "fen", "expected"),
-    [
-        ("butter", "1r8/10/10/10/10/10/10/10/P9/10 w", [("P", ATTACKED + 2)]),  # safely, from b1
-        ("butter", "1r8/10/10/10/10/N9/10/10/10/10 w", [("N", ATTACKED)]),
-        ("circean", "10/10/10/10/3p6/4N5/10/10/10/10 w", [("N", ATTACKED + 2)]),
-    ],
-)
-def test_a_family_without_the_shared_terms_can_name_the_men_in_danger(name, fen, expected):
-    assert against_white(Board(name, fen)) == expected
+def test_a_man_that_could_be_melted_is_attacked():
+    assert against_white(Board("butter", "1r8/10/10/10/10/N9/10/10/10/10 w")) == [("N", ATTACKED)]
+    assert against_white(Board("butter", "1r8/10/10/10/10/10/10/10/P9/10 w")) == [("P", ATTACKED + 2)]  # safely, on b1
 
 
 def test_a_family_that_finds_no_attacks_has_none():
