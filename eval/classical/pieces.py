@@ -131,19 +131,23 @@ def _king_attack(ev: Evaluator, colour: int, guarded: Bits) -> int:
 
 @inline
 def add_drop_checks(ev: Evaluator, colour: int) -> None:
-    """Add to a side's menace for each kind in hand, and again if it could be dropped with a safe check."""
+    """Add to a side's menace for each kind in hand, and again if it could be dropped with a safe check.
+
+    It notes those kinds in the side's Attacks too.
+    """
     pos = ev.pos
     side = ev.sides[colour]
     king = ev.kings[colour ^ 1]
     seen = queen_sight(pos, king)
-    safe = vacant(pos) & ~read(ev.sides[colour ^ 1].covered) & (read(side.covered) | ~_kings_reach(ev, colour ^ 1))
+    ring = _kings_reach(ev, colour ^ 1)
+    safe = vacant(pos) & ~read(ev.sides[colour ^ 1].covered) & (read(side.covered) | ~ring)
     for piece in range(2 + colour, pos.rules.pieces, 2):
         if in_hand(pos, piece):
             twin = pos.rules.targets[piece ^ 1][king]
             checks = (seen & read(twin.ride_takes) | read(twin.leap_takes)) & safe
             side.menace += ev.weights.pieces[piece].menace + ev.weights.pieces[piece].drop_check * bool(checks)
             side.drop_checks |= bool(checks) << piece
-            side.contact_drops |= bool(checks & _kings_reach(ev, colour ^ 1)) << piece
+            side.contact_drops |= bool(checks & ring) << piece
 
 
 @kernel

@@ -16,7 +16,7 @@ from tenfold.movegen.jit import Bits, inline, join, kernel, lowest, population, 
 ATTACKED = 0  # plus 1 if it is defended, 2 if a lesser man attacks it, and 4 if two attack and at most one defends
 PINNED = 8  # or, of the king, petrified
 PAWN_PUSH = 9  # a safe advance of a pawn would attack it
-PETRIFIED = 10  # of any man but the king
+PETRIFIED = 10  # of any man but the king, whose rows from here on are all taken
 RING = 10  # of the king, for each attacked square beside him: see `_list_ring`
 
 # The rows of the enemy's.
