@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from tenfold import Board, Limit, Line, Searcher
 from tenfold.cli._common import notify, seconds, whole_number
+from tenfold.movegen.variants.catalog import find
+from tenfold.searcher import require_ready
 
 
 def add_search_arguments(parser: argparse.ArgumentParser, default_seconds: float) -> None:
@@ -32,9 +34,7 @@ def limit_of(args: argparse.Namespace) -> Limit:
 def ready_searcher(variant: str, hash_mb: int, threads: int) -> Iterator[Searcher]:
     """A searcher with its code compiled, so that even its first search is at full strength."""
     with Searcher(hash_mb=hash_mb, threads=threads, on_notice=notify) as searcher:
-        searcher.prepare(variant)
-        while not searcher.wait_ready(0.1):  # Short waits let Ctrl-C through on Windows.
-            pass
+        require_ready(searcher, find(variant))
         yield searcher
 
 

@@ -20,13 +20,14 @@ from tenfold.search.threads import ThreadPool
 from tenfold.search.timeman import Stopwatch
 from tenfold.search.worker import Table
 from tenfold.support import disk
-from tenfold.support.errors import TablebaseError, require_range
+from tenfold.support.errors import TablebaseError, TenfoldError, require_range
 from tenfold.thinking import Line, Listener, Progress, Request, Search
 
 if TYPE_CHECKING:
     from tenfold.tablebase import loading
 
 _MAX_OVERHEAD = 60.0
+_CTRL_C_POLL = 0.2  # a wait without a timeout ignores Ctrl-C on Windows
 _NEAR_TABLES = 7  # men
 _BOOK_DEPTH = 8  # a book step is still searched a little, for a score, a reply to ponder, and the rest of its turn
 
@@ -241,7 +242,7 @@ class Searcher:
         """Search, and return the best line. See `start`."""
         search = self.start(board, limit, multipv=multipv, root_moves=root_moves, on_line=on_line)
         try:
-            while (line := search.wait(0.2)) is None:  # a wait without a timeout ignores Ctrl-C on Windows
+            while (line := search.wait(_CTRL_C_POLL)) is None:
                 pass
         finally:
             search.stop()
@@ -260,14 +261,16 @@ class Searcher:
 
 
 def analyse(board: Board, limit: Limit) -> Line:
-    """The best line from one search with default settings. Loading and compiling are not counted against the limit."""
+    """The best line from one search with default settings. Loading and compiling are not counted against the limit.
+
+    Raises TenfoldError if the search cannot be started.
+    """
     with Searcher() as searcher:
-        searcher.prepare(board.variant)
-        searcher.wait_ready()
+        require_ready(searcher, game_of(board).variant)
         return searcher.search(board, limit)
 
 
-# For the protocols and the browser board, which need more of a Searcher than the public API gives.
+# For the commands, the protocols and the browser board, which need more of a Searcher than the public API gives.
 
 
 def books_of(searcher: Searcher) -> Library:
@@ -277,6 +280,15 @@ def books_of(searcher: Searcher) -> Library:
 def pool_of(searcher: Searcher, variant: Variant) -> Future[ThreadPool]:
     """As `prepare`, but the result tells when the search is ready, or why it cannot be."""
     return searcher._pool_for(variant)
+
+
+def require_ready(searcher: Searcher, variant: Variant) -> None:
+    """Load or compile the search for a game, however long that takes. Raises TenfoldError if it cannot be started."""
+    pool = pool_of(searcher, variant)
+    while wait([pool], _CTRL_C_POLL).not_done:
+        pass
+    if error := pool.exception():
+        raise TenfoldError(f"the engine cannot start: {error}") from error
 
 
 def count_nodes_as_time(searcher: Searcher, node_rate: float | None) -> None:

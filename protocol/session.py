@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import wait
 from functools import cached_property, partial
 
 from tenfold import Board, Limit, Line, Move, Search, Searcher
@@ -10,7 +11,7 @@ from tenfold.movegen.variants import catalog
 from tenfold.protocol import options
 from tenfold.protocol.console import Console
 from tenfold.search.limits import MAX_SKILL
-from tenfold.searcher import books_of, count_nodes_as_time, progress_of
+from tenfold.searcher import books_of, count_nodes_as_time, pool_of, progress_of
 from tenfold.thinking import Progress
 
 READY_WAIT = 10.0  # Seconds. cutechess waits 15 for a ping, and does not count them on the clock.
@@ -99,9 +100,9 @@ class Session:
 
     def wait_ready(self, unless: Collection[str]) -> None:
         """Give loading or compiling some time to end, but none once a command named in `unless` has arrived."""
-        self.prepare()
+        pool = pool_of(self._searcher, catalog.find(self.board.variant))
         deadline = time.perf_counter() + READY_WAIT
-        while not self._searcher.wait_ready(READY_POLL):
+        while wait([pool], READY_POLL).not_done:
             self._console.run_events()
             if time.perf_counter() > deadline or self._console.has_waiting(unless):
                 return

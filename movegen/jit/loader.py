@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any, cast, get_type_hints
 
 from tenfold.movegen.jit import Kernel, KernelT, Struct, cache
+from tenfold.support.errors import TenfoldError
 
 Notify = Callable[[str], None] | None
 
@@ -50,9 +51,12 @@ def is_cached(function: Kernel) -> bool:
 
 
 def _compile_here(function: Kernel) -> bytes:
-    from tenfold.movegen.jit import compiler, linker
+    try:
+        from tenfold.movegen.jit import compiler, linker
 
-    code = compiler.object_code(function, linker.host())
+        code = compiler.object_code(function, linker.host())
+    except Exception as error:
+        raise TenfoldError(f"cannot compile {function.__module__}.{function.__name__}: {error}") from error
     if path := _cache_file(function):
         with contextlib.suppress(OSError):  # a full disk costs only the next start
             cache.prune(path.parent)
@@ -87,7 +91,7 @@ def _compile_elsewhere(functions: list[Kernel]) -> None:
 
 
 def load(functions: Iterable[Kernel], on_notice: Notify = None) -> None:
-    """Make these kernels ready to call, and say so if that takes a compile."""
+    """Make these kernels ready to call, and say so if that takes a compile. Raises TenfoldError if that fails."""
     wanted = [function for function in functions if function not in _addresses]
     if not wanted:
         return

@@ -10,16 +10,16 @@ from tenfold import pgn
 
 GAMES = ["meyer", "doubles", "damate", "circean", "chimaera"]
 
-# The real engine, whose compiled search never becomes ready, and which says at once that it is.
+# The real engine, whose compiled search cannot be started.
 UNCOMPILED = """
 import sys
 from concurrent.futures import Future
+from unittest import mock
 from tenfold import Searcher, cli
 failed = Future()
 failed.set_exception(RuntimeError("not compiled"))
-Searcher._team_for = lambda self, variant: failed
-Searcher.wait_ready = lambda self, timeout=None: True
-sys.exit(cli.main())
+with mock.patch.object(Searcher, "_pool_for", return_value=failed):
+    sys.exit(cli.main())
 """
 
 
