@@ -4,7 +4,7 @@ from tenfold.eval.classical.derive import piece_values
 from tenfold.eval.classical.terms import count_material, for_mover, mobility, taper
 from tenfold.eval.classical.values import Values
 from tenfold.eval.state import Evaluator
-from tenfold.movegen.board.bitboard import read, spread
+from tenfold.movegen.board.bitboard import read, spread, write
 from tenfold.movegen.board.position import headcount, men_of, royals
 from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.families.circean.family import change_order
@@ -51,6 +51,7 @@ def adjust(variant: Variant, values: Values) -> None:
 
 @inline
 def _dangers(ev: Evaluator, colour: int) -> int:
+    """It also fills in the enemy's Attacks, for the network."""
     pos = ev.pos
     terms = ev.weights.terms
     enemy = colour ^ 1
@@ -59,7 +60,9 @@ def _dangers(ev: Evaluator, colour: int) -> int:
     guarded = read(ev.sides[colour].reach) | pawn_attacks(pos, colour)
     prey = men_of(pos, colour) & attacked
     score = terms[ATTACKED] * population(prey) + terms[LOOSE] * population(prey & ~guarded)
-    score += terms[PAWN_THREAT] * population(read(pos.groups[colour]) & by_pawns)
+    write(ev.sides[enemy].covered, attacked)
+    write(ev.sides[enemy].betters, read(pos.groups[colour]) & by_pawns)
+    score += terms[PAWN_THREAT] * population(read(ev.sides[enemy].betters))
     kings = royals(pos, colour)
     if kings:
         further = population(kings) - 1

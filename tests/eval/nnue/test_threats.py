@@ -78,5 +78,10 @@ def test_a_man_that_could_be_melted_is_attacked():
     assert against_white(Board("butter", "1r8/10/10/10/10/10/10/10/P9/10 w")) == [("P", ATTACKED + 2)]  # safely, on b1
 
 
+def test_circean_men_and_kings_are_attacked_alike():
+    found = against_white(Board("circean", "9k/10/10/3p6/4N5/10/10/1r5K2/10/10 w"))
+    assert found == [("K", ATTACKED), ("N", ATTACKED + 2)]
+
+
 def test_a_family_that_finds_no_attacks_has_none():
     assert against_white(Board("partonici")) == []
