@@ -50,18 +50,23 @@ def adjust(variant: Variant, values: Values) -> None:
 
 
 @inline
+def _note_attacks(ev: Evaluator, colour: int) -> None:
+    """Fill in the side's Attacks, for `_dangers` and the network, once `mobility` has noted its reach."""
+    side = ev.sides[colour]
+    by_pawns = pawn_attacks(ev.pos, colour)
+    write(side.covered, read(side.reach) | by_pawns)
+    write(side.betters, read(ev.pos.groups[colour ^ 1]) & by_pawns)
+
+
+@inline
 def _dangers(ev: Evaluator, colour: int) -> int:
-    """It also fills in the enemy's Attacks, for the network."""
     pos = ev.pos
     terms = ev.weights.terms
     enemy = colour ^ 1
-    by_pawns = pawn_attacks(pos, enemy)
-    attacked = read(ev.sides[enemy].reach) | by_pawns
-    guarded = read(ev.sides[colour].reach) | pawn_attacks(pos, colour)
+    attacked = read(ev.sides[enemy].covered)
+    guarded = read(ev.sides[colour].covered)
     prey = men_of(pos, colour) & attacked
     score = terms[ATTACKED] * population(prey) + terms[LOOSE] * population(prey & ~guarded)
-    write(ev.sides[enemy].covered, attacked)
-    write(ev.sides[enemy].betters, read(pos.groups[colour]) & by_pawns)
     score += terms[PAWN_THREAT] * population(read(ev.sides[enemy].betters))
     kings = royals(pos, colour)
     if kings:
@@ -79,6 +84,8 @@ def evaluate(ev: Evaluator) -> int:
     pos = ev.pos
     terms = ev.weights.terms
     score = pos.now.value + mobility(ev, WHITE) - mobility(ev, BLACK)
+    _note_attacks(ev, WHITE)
+    _note_attacks(ev, BLACK)
     for colour in range(2):
         own = _dangers(ev, colour)
         for piece in range(2 + colour, pos.rules.pieces, 2):
