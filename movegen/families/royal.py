@@ -63,8 +63,12 @@ class Royal(Family):
                     return f"a pawn stands on {name_of(square)}, on a back rank"
         return None
 
+    def find_illegal_check(self, pos: Position) -> int:
+        """The source of a check that the last turn could not have left standing."""
+        return self.find_check(pos)
+
     def check_fault(self, pos: Position) -> str | None:
         pass_turn(pos)
-        checker = self.find_check(pos)
+        checker = self.find_illegal_check(pos)
         pass_turn(pos)
         return f"the side that is not to move is in check, from {name_of(checker)}" if checker else None

@@ -1,8 +1,7 @@
 """The family's hooks, what it allows in a FEN, and what the rest of Tenfold may assume. Those depend on the game."""
 
 from tenfold.movegen.board.bitboard import members, read
-from tenfold.movegen.board.position import pass_turn
-from tenfold.movegen.board.squares import BLACK, MAX_SIDE, WHITE, name_of
+from tenfold.movegen.board.squares import BLACK, MAX_SIDE, WHITE
 from tenfold.movegen.board.structs import Position, Rules
 from tenfold.movegen.board.tables import tables_of
 from tenfold.movegen.board.verdicts import OVER
@@ -88,12 +87,9 @@ class Combined(Royal):
         home = frozenset(self.variant.rank_squares(WHITE, 0))
         return [home, *self.variant.promotion_regions, *(frozenset(members(read(region))) for region in regions)]
 
-    def check_fault(self, pos: Position) -> str | None:
+    def find_illegal_check(self, pos: Position) -> int:
         """A man can become pseudo-royal while he is attacked, so only a true king counts."""
-        pass_turn(pos)
-        checker = check.find_check(pos)
-        pass_turn(pos)
-        return f"the side that is not to move is in check, from {name_of(checker)}" if checker else None
+        return check.find_check(pos)
 
     def reason(self, pos: Position, occasion: int) -> str:
         if occasion == OVER:
