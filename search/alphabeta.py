@@ -5,7 +5,7 @@ from tenfold.movegen.board.position import allowed, unmake
 from tenfold.movegen.board.steps import NO_STEP, NOISY, target_of
 from tenfold.movegen.board.verdicts import STUCK
 from tenfold.movegen.jit import inline, kernel
-from tenfold.search import parameters
+from tenfold.search import parameters, reductions
 from tenfold.search.history import (
     frame_at,
     learn_cutoff,
@@ -20,7 +20,7 @@ from tenfold.search.node import descend, evaluate, extend_pv, play, settled_scor
 from tenfold.search.ordering import LOSING, begin, checks, next_move
 from tenfold.search.see import see_ge
 from tenfold.search.tt import EXACT, LOWER, UPPER, bounds, prefetch_after, probe, store
-from tenfold.search.worker import DECISIVE, INFINITE, MATE, MAX_REDUCED, MAX_REMEMBERED, NO_SCORE, Frame, Worker
+from tenfold.search.worker import DECISIVE, INFINITE, MATE, MAX_REMEMBERED, NO_SCORE, Frame, Worker
 
 
 @inline
@@ -66,7 +66,8 @@ def _razor_score(w: Worker, frame: Frame, beta: int) -> int:
 def _cut_early(w: Worker, frame: Frame, beta: int, depth: int, improving: bool) -> int:
     """A score for a node that is so far from its null window that no move need be tried; else NO_SCORE."""
     guess = frame.hash_score if bounds(frame, frame.static) and abs(frame.hash_score) < DECISIVE else frame.static
-    margin = w.reverse_futility_margin * (2 * depth - improving) // 2
+    relief = parameters.REVERSE_FUTILITY_RELIEF + parameters.IMPROVING_RELIEF * improving
+    margin = w.reverse_futility_margin * (parameters.GRAIN * depth - relief) // parameters.GRAIN
     if depth <= parameters.REVERSE_FUTILITY_DEPTH and guess - margin >= beta:
         return (guess + beta) // 2
     if depth <= parameters.RAZOR_DEPTH and guess + parameters.RAZOR_MARGIN * depth < beta and w.exchanges:
@@ -75,8 +76,9 @@ def _cut_early(w: Worker, frame: Frame, beta: int, depth: int, improving: bool) 
             return score
     may_pass = w.null_move and frame_at(w, -1).step and w.pos.size[frame.side] > 1 and w.pos.ply >= w.no_null_until
     if may_pass and depth >= parameters.NULL_DEPTH and guess >= beta:
-        reduction = parameters.NULL_REDUCTION + depth // parameters.NULL_DEPTH_PER_REDUCTION
+        reduction = parameters.NULL_REDUCTION + parameters.NULL_REDUCTION_GROWTH * depth
         reduction += min((guess - beta) // parameters.NULL_MARGIN, parameters.MAX_NULL_MARGINS)
+        reduction //= parameters.GRAIN
         score = _null_move_score(w, frame, beta, depth - reduction)
         is_trusted = depth < parameters.NULL_VERIFICATION_DEPTH or w.no_null_until != 0
         if score >= beta and (is_trusted or _holds_without_null_move(w, frame, beta, depth - reduction)):
@@ -170,7 +172,9 @@ def _search_moves(
     """Try a node's moves. The hash move is extended by `singular`."""
     pos = w.pos
     is_pv = beta - alpha > 1
-    move_count_limit = (parameters.LATE_MOVES + parameters.LATE_MOVES_GROWTH * depth * depth) // (1 if improving else 2)
+    move_count_limit = (parameters.LATE_MOVES + parameters.LATE_MOVES_GROWTH * depth * depth) // (
+        8 if improving else 16
+    )
     last = frame_at(w, -1).follow
     before = frame_at(w, -2).follow
     best = -INFINITE
@@ -185,12 +189,10 @@ def _search_moves(
             continue
         count += 1
         history = noisy_history(w, step) if step & NOISY else quiet_history(w, frame, step, last, before)
-        reduction = w.reductions[min(depth, MAX_REDUCED)][min(count, MAX_REDUCED)]
-        reduction -= parameters.REDUCTION_GRAIN * history // parameters.HISTORY_PER_REDUCTION
-        reduction //= parameters.REDUCTION_GRAIN
+        reduction = reductions.for_lateness(w, depth, count) + reductions.for_history(step, history)
         if w.selective and best > -DECISIVE:
             frame.skip_quiets |= count >= move_count_limit
-            reduced = max(0, depth - 1 - reduction)
+            reduced = max(0, depth - 1 - reduction // parameters.GRAIN)
             # A mate that is to be bettered is not a matter of material, so no margin applies.
             if alpha < DECISIVE and _is_pruned(w, frame, step, alpha, depth, reduced, history):
                 if not step & NOISY and _futility(frame, reduced) <= alpha:
@@ -206,13 +208,9 @@ def _search_moves(
         if count == 1:
             score = descend(w, frame.side, alpha, beta, deeper, not (is_pv or cut))
         else:
-            reduction += cut + (not improving) - frame.was_pv - (pos.now.checker != 0)
-            reduction += (
-                (frame_at(w, 0).cutoffs > parameters.MANY_CUTOFFS) - (step & NOISY != 0) - (step == frame.killer)
-            )
-            reduction += (frame.hash_move & ~step & NOISY != 0) + (w.paired_steps & pos.now.midturn) - w.is_race
-            reduction = max(0, min(reduction, deeper - 1)) if w.selective and count > 1 + is_pv else 0
-            score = search_move(w, frame.side, alpha, beta, deeper, reduction, cut)
+            reduction += reductions.for_node(frame, is_pv, cut, improving) + reductions.for_move(w, frame, step)
+            plies = max(0, min(reduction // parameters.GRAIN, deeper - 1)) if w.selective and count > 1 + is_pv else 0
+            score = search_move(w, frame.side, alpha, beta, deeper, plies, cut)
         unmake(pos)
         if w.stop:
             return 0

@@ -33,7 +33,7 @@ def quiet_history(w: Worker, frame: Frame, step: int, last: int, before: int) ->
     """`last` and `before` are the `follow` of the two frames before this one."""
     at = arrival(step)
     total = w.history[w.pos.now.side][step & _ROUTE] + w.threat_history[at][_threats(frame, step)]
-    return total + w.continuation[last + at] + w.continuation[before + at]
+    return total + w.continuation[last + at] + w.continuation[before + at] // 2
 
 
 @inline
@@ -71,19 +71,20 @@ def _reward(w: Worker, offset: int, step: int, bonus: int) -> None:
 
 
 @inline
-def _bonus(depth: int) -> int:
-    return min(parameters.HISTORY_BONUS * depth - parameters.HISTORY_BONUS // 2, parameters.MAX_HISTORY_BONUS)
+def _bonus(per_ply: int, depth: int) -> int:
+    return min(per_ply * depth - per_ply // 2, parameters.MAX_HISTORY_BONUS)
 
 
 @kernel
 def learn_cutoff(w: Worker, frame: Frame, step: int, depth: int) -> None:
     """Reward the move that cut off, at the cost of those tried before it."""
-    _reward(w, 0, step, _bonus(depth))
+    bonus = _bonus(parameters.HISTORY_BONUS, depth)
+    _reward(w, 0, step, bonus)
     if not step & NOISY:
         frame.killer = step
     for index in range(frame.tried_count):
         if frame.tried[index] & NOISY or not step & NOISY:
-            _reward(w, 0, frame.tried[index], -_bonus(depth))
+            _reward(w, 0, frame.tried[index], -bonus)
 
 
 @inline
@@ -96,7 +97,7 @@ def _answers_quiet_move(w: Worker, frame: Frame) -> bool:
 def learn_fail_low(w: Worker, frame: Frame, depth: int) -> None:
     """Reward a quiet move to which there was no good reply."""
     if _answers_quiet_move(w, frame):
-        _reward(w, -1, frame_at(w, -1).step, _bonus(depth))
+        _reward(w, -1, frame_at(w, -1).step, _bonus(parameters.FAIL_LOW_BONUS, depth))
 
 
 @inline

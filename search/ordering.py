@@ -137,7 +137,7 @@ def _list_quiet(w: Worker, frame: Frame) -> None:
         check, guarded = checks(frame, step), holds(frame.guarded, target_of(step))
         has_checks |= check
         rank = quiet_history(w, frame, step, last, before) + (parameters.KILLER_RANK if step == frame.killer else 0)
-        rank += parameters.SAFE_CHECK_RANK * (check & ~guarded) + parameters.GUARDED_RANK * guarded
+        rank += parameters.SAFE_CHECK_RANK * (check & ~guarded)
         rank += parameters.ESCAPE_RANK * _escapes(w, frame, step)
         frame.order[index] = rank * MAX_STEPS + index
     frame.has_checks = has_checks
@@ -157,6 +157,12 @@ def _keep_checks(frame: Frame) -> None:
     _find_best(frame)
 
 
+@inline
+def _is_losing(w: Worker, step: int) -> bool:
+    least = parameters.LOSING_CAPTURE - noisy_history(w, step) // parameters.HISTORY_PER_LOSS
+    return not see_ge(w.pos, w.weights, step, least)
+
+
 @kernel
 def next_move(w: Worker, frame: Frame, sift: bool) -> int:
     """The next move, which may still be illegal, or NO_STEP. To `sift` is to leave losing captures till last."""
@@ -170,7 +176,7 @@ def next_move(w: Worker, frame: Frame, sift: bool) -> int:
         step = _take_best(w, frame)
         if step == frame.hash_move:
             continue
-        if not sift or frame.put_off == MAX_REMEMBERED or see_ge(w.pos, w.weights, step, parameters.LOSING_CAPTURE):
+        if not sift or frame.put_off == MAX_REMEMBERED or not _is_losing(w, step):
             return step
         frame.losing[frame.put_off] = step
         frame.put_off += 1

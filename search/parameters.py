@@ -3,7 +3,7 @@
 # The root
 
 ASPIRATION_DEPTH = 4
-ASPIRATION_WINDOW = 18
+ASPIRATION_WINDOW = 12
 
 # An iteration of depth n also proves wins within n turns, and losses by its best moves, with no pruning.
 MATE_IN_TWO_NODES = 3000  # after so many, a mate in two is sought at any depth
@@ -32,49 +32,62 @@ DEPTH_PER_AGE = 4  # in choosing an entry to replace, each search since it was s
 # Pruning a node
 
 REVERSE_FUTILITY_DEPTH = 8
-REVERSE_FUTILITY_MARGIN = 85  # per ply
+REVERSE_FUTILITY_MARGIN = 80  # per ply,
+REVERSE_FUTILITY_RELIEF = 3  # less so many sixteenths of a ply,
+IMPROVING_RELIEF = 11  # and so many more where the score is improving
 MUST_TAKE_REVERSE_FUTILITY_MARGIN = 42  # where captures are compulsory, none is pending in a quiet position
 RAZOR_DEPTH = 2
-RAZOR_MARGIN = 300  # per ply
+RAZOR_MARGIN = 220  # per ply
 
 NULL_DEPTH = 3
-NULL_REDUCTION = 4
-NULL_DEPTH_PER_REDUCTION = 4  # and one more for each so many plies
-NULL_MARGIN = 200  # and for each so much above beta,
-MAX_NULL_MARGINS = 3  # up to this many
+NULL_REDUCTION = 70  # in sixteenths of a ply,
+NULL_REDUCTION_GROWTH = 4  # and so many more for each ply of depth,
+NULL_MARGIN = 8  # and one for each so many centipawns above beta,
+MAX_NULL_MARGINS = 48  # up to this many
 NULL_VERIFICATION_DEPTH = 12  # from here its cutoff is checked by a search without it, in case of zugzwang
 
 # Pruning a move
 
-LATE_MOVES = 7  # moves tried before the quiet rest are pruned; half as many where the score is not improving
-LATE_MOVES_GROWTH = 2  # and so many more for each square of the depth
+LATE_MOVES = 52  # eighths of a move tried before the quiet rest are pruned; half as many if the score is not improving
+LATE_MOVES_GROWTH = 13  # and so many more for each square of the depth
 FUTILITY_DEPTH = 8
-FUTILITY_BASE = 170
-FUTILITY_MARGIN = 100  # per ply of reduced depth
+FUTILITY_BASE = 120
+FUTILITY_MARGIN = 130  # per ply of reduced depth
 HISTORY_PRUNING_DEPTH = 4
-HISTORY_PRUNING_MARGIN = 8000  # history points per ply
+HISTORY_PRUNING_MARGIN = 16_000  # history points per ply
 SEE_PRUNING_DEPTH = 8
-QUIET_SEE_MARGIN = 25  # per square of the reduced depth
-NOISY_SEE_MARGIN = 140  # per ply; also for quiet checks
+QUIET_SEE_MARGIN = 30  # per square of the reduced depth
+NOISY_SEE_MARGIN = 160  # per ply; also for quiet checks
 
 # Extensions
 
 EXTENSION_REACH = 2  # nothing is extended beyond this many times the root's depth
-EXTENDED_CHECKS = 2  # a check is extended only among a node's first moves
+EXTENDED_CHECKS = 4  # a check is extended only among a node's first moves
 SINGULAR_DEPTH = 5
 SINGULAR_ENTRY_DEPTH = 3  # by how much the table's entry may be shallower than the node
 SINGULAR_MARGIN = 1  # per ply
-DOUBLE_EXTENSION_MARGIN = 25
+DOUBLE_EXTENSION_MARGIN = 40
 MAX_DOUBLE_EXTENSIONS = 5
 
 # Reductions
 
-INTERNAL_REDUCTION_DEPTH = 7  # from here a node with no hash move is searched one ply shallower
+INTERNAL_REDUCTION_DEPTH = 8  # from here a node with no hash move is searched one ply shallower
 REDUCTION_BASE = 0.8  # a late move is reduced by BASE + log(depth) * log(count) / DIVISOR
-REDUCTION_DIVISOR = 2.3
-REDUCTION_GRAIN = 16  # parts of a ply, in which that is reckoned
-HISTORY_PER_REDUCTION = 12_288  # history points that undo one ply of it
-MANY_CUTOFFS = 3  # one ply more, once more than this many of the node's children have failed high
+REDUCTION_DIVISOR = 2.53
+GRAIN = 16  # reductions, and the reliefs that lessen them, are reckoned in sixteenths of a ply
+QUIET_HISTORY_PER_GRAIN = 1024  # history points that undo one
+NOISY_HISTORY_PER_GRAIN = 344
+
+CUT_NODE_REDUCTION = 7
+NOT_IMPROVING_REDUCTION = 15
+NOISY_HASH_MOVE_REDUCTION = 6  # of the quiet moves
+MANY_CUTOFFS_REDUCTION = 16
+MANY_CUTOFFS = 3  # it applies once more than this many of the node's children have failed high
+WAS_PV_RELIEF = 14
+PV_RELIEF = 6  # besides that
+CHECK_RELIEF = 21
+NOISY_RELIEF = 20
+KILLER_RELIEF = 11
 
 # In a turn of two steps, the second can make good what the first gave away, and a check costs the enemy only one of
 # its own. So no step is pruned for losing an exchange, no check is extended, and first steps are reduced by one more.
@@ -85,7 +98,7 @@ TURN_MATE_DEPTH = 4  # from here a node that does not reach beta looks for a mat
 
 # Quiescence
 
-DELTA_MARGIN = 180  # what a capture may gain besides its victim
+DELTA_MARGIN = 205  # what a capture may gain besides its victim
 FURTHER_VICTIM = 200  # guessed for each victim after the first
 QUIESCENCE_MOVES = 3  # noisy moves tried at a node, besides recaptures
 FORCED_MOVES = 6  # compulsory captures tried at the horizon; one fewer with each ply beyond it
@@ -94,23 +107,24 @@ QUIESCENCE_NODES = 300  # below one node of the horizon; past this, each side se
 
 # Move ordering. A quiet move's rank is in history points.
 
-KILLER_RANK = 1 << 17
-SAFE_CHECK_RANK = 1 << 16
-GUARDED_RANK = -3000  # for a move to an attacked square
-ESCAPE_RANK = 1200  # for leaving one, times the piece's worth in units of ESCAPE_UNIT centipawns
+KILLER_RANK = 52_000
+SAFE_CHECK_RANK = 46_000
+ESCAPE_RANK = 1200  # for leaving an attacked square, times the piece's worth in units of ESCAPE_UNIT centipawns
 ESCAPE_UNIT = 128
 VICTIM_WEIGHT = 16  # a capture's rank is this times its gain, less the attacker's worth
 MAX_GAIN = 8000
 CAPTURE_HISTORY_DIVISOR = 8
-LOSING_CAPTURE = -50  # one whose exchange nets less is tried last
+LOSING_CAPTURE = -85  # one whose exchange nets less is tried last,
+HISTORY_PER_LOSS = 256  # but it may lose a centipawn more for each so many history points
 
 # History
 
 MAX_HISTORY = 16_384
-HISTORY_BONUS = 600  # per ply
+HISTORY_BONUS = 740  # per ply
+FAIL_LOW_BONUS = 900  # per ply, for a move that had no good reply
 MAX_HISTORY_BONUS = 5000
-HISTORY_PER_CENTIPAWN = 16  # that a quiet move adds to the static score,
-MAX_STATIC_GAIN = 100  # up to this many
+HISTORY_PER_CENTIPAWN = 12  # that a quiet move adds to the static score,
+MAX_STATIC_GAIN = 70  # up to this many
 
 CORRECTION_GRAIN = 64  # stored points per centipawn
 MAX_CORRECTION = 128 * CORRECTION_GRAIN

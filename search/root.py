@@ -5,14 +5,14 @@ from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.board.steps import ALL_STEPS, NO_STEP, NOISY
 from tenfold.movegen.board.structs import MAX_PLY
 from tenfold.movegen.jit import inline, kernel
-from tenfold.search import parameters
+from tenfold.search import parameters, reductions
 from tenfold.search.alphabeta import search_move
 from tenfold.search.history import frame_at
 from tenfold.search.mate import NO_WIN
 from tenfold.search.node import advance, descend, evaluate, extend_pv, play, settled_score
 from tenfold.search.ordering import begin, next_move
 from tenfold.search.tt import probe
-from tenfold.search.worker import DECISIVE, INFINITE, MATE, MAX_REDUCED, NO_SCORE, RootMove, Worker
+from tenfold.search.worker import DECISIVE, INFINITE, MATE, NO_SCORE, RootMove, Worker
 
 _NO_LIMIT = 1 << 62
 _MATE_IN_TWO = 3  # turns
@@ -125,7 +125,7 @@ def _search_root_move(w: Worker, root: RootMove, count: int, alpha: int, beta: i
     if count == 0:
         score = descend(w, frame.side, alpha, beta, depth - 1, False)
     else:
-        reduction = w.reductions[min(depth, MAX_REDUCED)][min(count, MAX_REDUCED)] // parameters.REDUCTION_GRAIN - 1
+        reduction = reductions.for_lateness(w, depth, count) // parameters.GRAIN - 1
         calm = w.selective and not root.step & NOISY and not w.pos.now.checker
         reduction = max(0, min(reduction, depth - 2)) if calm else 0
         score = search_move(w, frame.side, alpha, beta, depth - 1, reduction, False)
@@ -166,9 +166,11 @@ def _follow_tables(w: Worker, root: RootMove) -> None:
     pos = w.pos
     for index in range(root.pv.length):
         advance(w, frame_at(w, 0), root.pv.steps[index])
-    while pos.ply < MAX_PLY - 2 and DECISIVE < abs(w.consult(w)) <= MATE:
+    while pos.ply < MAX_PLY - 2:
         frame = frame_at(w, 0)
         side, wanted, chosen = pos.now.side, w.consult(w), NO_STEP
+        if not DECISIVE < abs(wanted) <= MATE:
+            break
         for index in range(pos.rules.generate(pos, frame.candidates, ALL_STEPS)):
             step = frame.candidates.steps[index]
             if chosen == NO_STEP and allowed(pos, step):

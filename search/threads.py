@@ -1,7 +1,6 @@
 """The workers that search one game together, and their shared table (lazy SMP)."""
 
 import ctypes
-import math
 import threading
 from collections.abc import Callable
 from typing import NamedTuple
@@ -24,12 +23,12 @@ from tenfold.search.endings import consult
 from tenfold.search.limits import MAX_DEPTH, MAX_NODES
 from tenfold.search.mate import prove
 from tenfold.search.quiescence import quiesce
+from tenfold.search.reductions import reduction_table
 from tenfold.search.root import deepen, list_roots
 from tenfold.search.tt import GENERATIONS, fullness
 from tenfold.search.worker import (
     FRAMES_BEFORE,
     MAX_EARLIER,
-    MAX_REDUCED,
     NO_SCORE,
     PIECE_SQUARES,
     Bucket,
@@ -43,14 +42,7 @@ SEARCH_KERNELS: list[Kernel] = [search, quiesce, prove, consult, deepen, list_ro
 _PRETOUCH_BYTES = 256 << 20  # this much of the table is paged in beforehand, off the clock
 _QUICK_NODES, _QUICK_DEPTH = 800, 3
 _GLANCE_NODES = 3000
-
-
-def _reduction(depth: int, count: int) -> int:
-    plies = parameters.REDUCTION_BASE + math.log(depth or 1) * math.log(count or 1) / parameters.REDUCTION_DIVISOR
-    return round(parameters.REDUCTION_GRAIN * plies)
-
-
-_REDUCTIONS = [[_reduction(depth, count) for count in range(MAX_REDUCED + 1)] for depth in range(MAX_REDUCED + 1)]
+_REDUCTIONS = reduction_table()
 
 
 class RootLine(NamedTuple):

@@ -5,22 +5,22 @@ import re
 from command_line import tenfold
 
 NODES = {
-    "capablancan": 27_061,
-    "centaur": 35_187,
-    "imitante": 13_311,
-    "chimaera": 22_291,
-    "gorgona": 5_431,
-    "duffers": 5_118,
-    "circean": 16_664,
-    "ambi": 27_353,
-    "damate": 9_210,
-    "butter": 26_792,
-    "obstacles": 13_241,
-    "partonici": 18_944,
-    "meyer": 51_991,
-    "doubles": 36_854,
-    "rifle": 8_476,
-    "capahouse": 26_990,
+    "capablancan": 21_873,
+    "centaur": 18_715,
+    "imitante": 16_264,
+    "chimaera": 10_846,
+    "gorgona": 15_837,
+    "duffers": 4_784,
+    "circean": 10_377,
+    "ambi": 19_761,
+    "damate": 7_505,
+    "butter": 21_344,
+    "obstacles": 9_104,
+    "partonici": 8_356,
+    "meyer": 31_307,
+    "doubles": 19_869,
+    "rifle": 10_846,
+    "capahouse": 8_959,
 }
 
 
