@@ -43,7 +43,9 @@ def test_self_play_is_legal_and_ends_as_the_rules_or_the_scores_say(name):
             assert record.result == {0: 1, 1: -1, None: 0}[last[0]]
         else:
             assert record.result * int(record.scores[-1]) > 1000 or record.result == 0
-        assert record.scores[0] == UNSCORED != record.scores[-1]
+        opening = np.count_nonzero(record.scores == UNSCORED)
+        assert (record.scores[:opening] == UNSCORED).all() and 4 <= opening <= 11
+        assert opening < len(record.scores) or last  # in Meyer's game a random drop can mate
 
 
 def test_a_batch_is_the_same_every_time_and_its_games_differ():
