@@ -116,6 +116,12 @@ def _score_without_hash_move(w: Worker, frame: Frame, bar: int, depth: int, cut:
 
 
 @inline
+def _move_count_limit(depth: int, improving: bool) -> int:
+    """After so many moves, the quiet ones that remain are pruned."""
+    return (parameters.LATE_MOVES + parameters.LATE_MOVES_GROWTH * depth * depth) * (1 + improving) // parameters.GRAIN
+
+
+@inline
 def _futility(frame: Frame, reduced: int) -> int:
     """The most that a quiet move is taken to be worth."""
     return frame.static + parameters.FUTILITY_BASE + parameters.FUTILITY_MARGIN * reduced
@@ -172,9 +178,7 @@ def _search_moves(
     """Try a node's moves. The hash move is extended by `singular`."""
     pos = w.pos
     is_pv = beta - alpha > 1
-    move_count_limit = (parameters.LATE_MOVES + parameters.LATE_MOVES_GROWTH * depth * depth) // (
-        8 if improving else 16
-    )
+    move_count_limit = _move_count_limit(depth, improving)
     last = frame_at(w, -1).follow
     before = frame_at(w, -2).follow
     best = -INFINITE

@@ -1,5 +1,7 @@
 """Every tunable number of the search. Depths are in plies, one to a step, and margins in centipawns."""
 
+GRAIN = 16  # what needs a finer unit than a ply or a move is reckoned in sixteenths
+
 # The root
 
 ASPIRATION_DEPTH = 4
@@ -48,8 +50,8 @@ NULL_VERIFICATION_DEPTH = 12  # from here its cutoff is checked by a search with
 
 # Pruning a move
 
-LATE_MOVES = 52  # eighths of a move tried before the quiet rest are pruned; half as many if the score is not improving
-LATE_MOVES_GROWTH = 13  # and so many more for each square of the depth
+LATE_MOVES = 52  # sixteenths of a move tried before the quiet rest are pruned,
+LATE_MOVES_GROWTH = 13  # and so many more for each square of the depth; twice as many if the score is improving
 FUTILITY_DEPTH = 8
 FUTILITY_BASE = 120
 FUTILITY_MARGIN = 130  # per ply of reduced depth
@@ -69,13 +71,12 @@ SINGULAR_MARGIN = 1  # per ply
 DOUBLE_EXTENSION_MARGIN = 40
 MAX_DOUBLE_EXTENSIONS = 5
 
-# Reductions
+# Reductions. They, and the reliefs that lessen them, are in sixteenths of a ply.
 
 INTERNAL_REDUCTION_DEPTH = 8  # from here a node with no hash move is searched one ply shallower
 REDUCTION_BASE = 0.8  # a late move is reduced by BASE + log(depth) * log(count) / DIVISOR
 REDUCTION_DIVISOR = 2.53
-GRAIN = 16  # reductions, and the reliefs that lessen them, are reckoned in sixteenths of a ply
-QUIET_HISTORY_PER_GRAIN = 1024  # history points that undo one
+QUIET_HISTORY_PER_GRAIN = 1024  # history points that undo a sixteenth
 NOISY_HISTORY_PER_GRAIN = 344
 
 CUT_NODE_REDUCTION = 7
