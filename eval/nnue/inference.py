@@ -73,11 +73,12 @@ def _update_from(ev: Evaluator, source: int, target: int, colour: int) -> None:
     before = pos.now if source == pos.ply else pos.past[source]
     after = pos.now if target == pos.ply else pos.past[target]
     view = network.views[colour + network.mirrored[after.king[colour]]]
+    nothing = _row(network, EMPTY, NOWHERE, 0)
     for block in range(network.blocks):
         base = _accumulator(ev, source, colour, block)
         total = _accumulator(ev, target, colour, block)
         if before.logged == after.logged:
-            add_difference(total, base, base, base)
+            add_difference(total, base, nothing, nothing)
         for index in range(min(before.logged, after.logged), max(before.logged, after.logged)):
             change = pos.log[index]
             piece = change.piece ^ colour
@@ -133,11 +134,9 @@ def _add_threats(ev: Evaluator, colour: int) -> None:
     for block in range(network.blocks):
         total = _accumulator(ev, SPARE_PLY, colour, block)
         add_difference(total, _accumulator(ev, ev.pos.ply, colour, block), nothing, nothing)
-    for index in range(ev.threats.count):
-        first = (ev.threats.inputs[index] ^ colour) * network.blocks
-        for block in range(network.blocks):
-            total = _accumulator(ev, SPARE_PLY, colour, block)
-            add_difference(total, total, network.threats[first + block], nothing)
+        for index in range(ev.threats.count):
+            row = network.threats[(ev.threats.inputs[index] ^ colour) * network.blocks + block]
+            add_difference(total, total, row, nothing)
 
 
 @inline

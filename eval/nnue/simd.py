@@ -30,18 +30,26 @@ def _address(builder: Any, vector: Any) -> Any:
     return builder.bitcast(vector, _vector_type(16).as_pointer())
 
 
-def _load(builder: Any, vector: Any) -> Any:
-    return builder.load(_address(builder, vector), align=2)
+def _load(builder: Any, vector: Any, tag: str) -> Any:
+    from tenfold.movegen.jit.backend import tagged
+
+    return tagged(builder, tag, builder.load(_address(builder, vector), align=2))
 
 
 def _lower_add_difference(builder: Any, out: Any, base: Any, plus: Any, minus: Any) -> None:
-    total = builder.sub(builder.add(_load(builder, base), _load(builder, plus)), _load(builder, minus))
-    builder.store(total, _address(builder, out), align=2)
+    from tenfold.movegen.jit.backend import tagged
+
+    change = builder.sub(_load(builder, plus, "weights"), _load(builder, minus, "weights"))
+    total = builder.add(_load(builder, base, "accumulator"), change)
+    tagged(builder, "accumulator", builder.store(total, _address(builder, out), align=2))
 
 
 @intrinsic(_lower_add_difference)
 def add_difference(out: Vector, base: Vector, plus: Vector, minus: Vector) -> None:
-    """Overflow wraps round, so an accumulator does not depend on the order of its updates."""
+    """Overflow wraps round, so an accumulator does not depend on the order of its updates.
+
+    `plus` and `minus` must be weights, and no accumulator. Knowing that, LLVM keeps a running sum in registers.
+    """
     out.values[:] = [old + add - take for old, add, take in zip(base.values, plus.values, minus.values, strict=True)]
 
 
@@ -50,10 +58,10 @@ def _lower_squared_dot(builder: Any, values: Any, weights: Any) -> Any:
     from llvmlite import ir
 
     narrow, wide, halved = _vector_type(16), _vector_type(32), _vector_type(32, NEURONS // 2)
-    clipped = _load(builder, values)
+    clipped = _load(builder, values, "accumulator")
     for comparison, bound in (("<", narrow([0] * NEURONS)), (">", narrow([MAX_ACTIVATION] * NEURONS))):
         clipped = builder.select(builder.icmp_signed(comparison, clipped, bound), bound, clipped)
-    weighted = builder.mul(clipped, _load(builder, weights))
+    weighted = builder.mul(clipped, _load(builder, weights, "weights"))
     products = builder.mul(builder.sext(weighted, wide), builder.sext(clipped, wide))
     even, odd = (builder.shuffle_vector(products, products, halved(list(range(at, NEURONS, 2)))) for at in (0, 1))
     shape = ir.FunctionType(halved.element, [halved])

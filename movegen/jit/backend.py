@@ -76,6 +76,14 @@ def signature_of(function: Kernel) -> Any:
     return _type_of(result)(*map(_type_of, hints.values()))
 
 
+def tagged(builder: Any, tag: str, access: Any) -> Any:
+    """Tell LLVM that no two tags' memory overlaps, so that a store to one does not force reloads of the others."""
+    add = builder.module.add_metadata
+    node = add([tag, add(["tenfold"]), _WORD(0)])
+    access.set_metadata("tbaa", add([node, node, _WORD(0)]))
+    return access
+
+
 class _Place:
     """What is stored in the field `owner.field`, after `depth` subscripts."""
 
@@ -96,20 +104,14 @@ class _Place:
         else:
             self.type = _type_of(self.layout if issubclass(self.layout, Struct) else int)
 
-    def _tagged(self, builder: Any, access: Any) -> Any:
-        """Tell LLVM that no two fields overlap, so that a store to one does not force reloads of the others."""
-        add = builder.module.add_metadata
-        node = add([self.tag, add(["tenfold"]), _WORD(0)])
-        access.set_metadata("tbaa", add([node, node, _WORD(0)]))
-        return access
-
     def load(self, context: Any, builder: Any, address: Any) -> Any:
         if issubclass(self.layout, ctypes.Array | Struct):
             return address
         if self.layout is ctypes.c_void_p:
             pointer = builder.bitcast(address, context.get_value_type(self.type).as_pointer())
-            return self._tagged(builder, builder.load(pointer))
-        value = self._tagged(builder, builder.load(builder.bitcast(address, ir.IntType(8 * self.size).as_pointer())))
+            return tagged(builder, self.tag, builder.load(pointer))
+        pointer = builder.bitcast(address, ir.IntType(8 * self.size).as_pointer())
+        value = tagged(builder, self.tag, builder.load(pointer))
         return (builder.sext if self.layout(-1).value < 0 else builder.zext)(value, _WORD)
 
     def store(self, builder: Any, address: Any, value: Any) -> None:
@@ -117,9 +119,8 @@ class _Place:
             cgutils.raw_memcpy(builder, address, value, _WORD(1), self.size)
         else:
             width = ir.IntType(8 * self.size)
-            self._tagged(
-                builder, builder.store(builder.trunc(value, width), builder.bitcast(address, width.as_pointer()))
-            )
+            pointer = builder.bitcast(address, width.as_pointer())
+            tagged(builder, self.tag, builder.store(builder.trunc(value, width), pointer))
 
 
 _place = functools.cache(_Place)
