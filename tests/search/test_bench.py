@@ -6,7 +6,7 @@ from command_line import tenfold
 
 NODES = {
     "capablancan": 21_873,
-    "centaur": 18_715,
+    "centaur": 15_677,
     "imitante": 16_264,
     "chimaera": 10_846,
     "gorgona": 15_837,
