@@ -1,6 +1,7 @@
 """Argument types and notices, for any subcommand."""
 
 import argparse
+import functools
 import math
 import sys
 from collections.abc import Callable
@@ -40,3 +41,6 @@ def named_games(words: list[str], complaint: str = "name a variant") -> list[str
 def notify(text: str) -> None:
     """Tell the user something that is no part of the command's output."""
     print(text, file=sys.stderr)
+
+
+notify_once = functools.cache(notify)  # for the notice of a compile, which each part of each game would repeat

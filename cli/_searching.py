@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tenfold import Board, Limit, Line, Searcher
-from tenfold.cli._common import notify, seconds, whole_number
+from tenfold.cli._common import notify_once, seconds, whole_number
 from tenfold.movegen.variants.catalog import find
 from tenfold.searcher import require_ready
 
@@ -33,7 +33,7 @@ def limit_of(args: argparse.Namespace) -> Limit:
 @contextmanager
 def ready_searcher(variant: str, hash_mb: int, threads: int) -> Iterator[Searcher]:
     """A searcher with its code compiled, so that even its first search is at full strength."""
-    with Searcher(hash_mb=hash_mb, threads=threads, on_notice=notify) as searcher:
+    with Searcher(hash_mb=hash_mb, threads=threads, on_notice=notify_once) as searcher:
         require_ready(searcher, find(variant))
         yield searcher
 

@@ -10,7 +10,7 @@ import time
 
 from tenfold import Board, Limit
 from tenfold.board import game_of
-from tenfold.cli._common import notify, whole_number
+from tenfold.cli._common import notify_once, whole_number
 from tenfold.cli._searching import ready_searcher
 from tenfold.movegen.variants.catalog import built_in_names, find
 from tenfold.perft.count import perft, prepare
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     names = [find(name).name for name in args.variants] or _one_of_each_family()
     total, yardstick = 0, None
     for name in sorted(names, key=lambda name: name != YARDSTICK):
-        prepare(find(name), on_notice=notify)
+        prepare(find(name), on_notice=notify_once)
         nodes, elapsed = _search(name, args.depth)
         total += nodes
         speed = nodes / elapsed

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from tenfold import Board, TenfoldError, UnknownVariantError
 from tenfold.board import game_of
-from tenfold.cli._common import notify, whole_number
+from tenfold.cli._common import notify, notify_once, whole_number
 from tenfold.movegen.variants.catalog import built_in_names, find
 from tenfold.perft import suite
 from tenfold.perft.count import divide, perft, prepare
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _count(args: argparse.Namespace) -> int:
     board = Board(args.variant, args.fen)
-    prepare(find(board.variant), on_notice=notify)
+    prepare(find(board.variant), on_notice=notify_once)
     start = time.perf_counter()
     if args.depth == 0:
         counts, nodes = {}, perft(game_of(board), 0, args.threads, args.hash)
@@ -73,7 +73,7 @@ def _check_tables(args: argparse.Namespace) -> int:
     ]
     checked = wrong = 0
     for variant, positions in tables:
-        prepare(find(variant), on_notice=notify)
+        prepare(find(variant), on_notice=notify_once)
         results = []
         with _progress(variant) as bar:
             for done, (entry, board) in enumerate(positions, start=1):

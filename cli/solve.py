@@ -13,7 +13,7 @@ from typing import Any
 from tenfold import Board, Limit, Move, TenfoldError
 from tenfold.board import game_of
 from tenfold.cli import _suites
-from tenfold.cli._common import notify, seconds, whole_number
+from tenfold.cli._common import notify_once, seconds, whole_number
 from tenfold.problems import solve_with
 from tenfold.search.solver import MAX_MATE, Solver
 from tenfold.support.errors import require_range
@@ -50,7 +50,7 @@ def _problems(args: argparse.Namespace) -> list[tuple[str, Board, int]]:
 def run(args: argparse.Namespace) -> int:
     problems, limit = _problems(args), Limit(time=args.time, nodes=args.nodes)
     require_range("the number of moves to mate", max(mate for _, _, mate in problems), 1, MAX_MATE)
-    solver_for = functools.lru_cache(1)(lambda variant: Solver(variant, notify))
+    solver_for = functools.lru_cache(1)(lambda variant: Solver(variant, notify_once))
     answers = []
     for name, board, mate in problems:
         answers.append({"id": name} | _answer(solver_for(game_of(board).variant), board, mate, limit))

@@ -10,7 +10,7 @@ import shlex
 from pathlib import Path
 
 from tenfold import TenfoldError
-from tenfold.cli._common import named_games, notify, seconds, whole_number
+from tenfold.cli._common import named_games, notify, notify_once, seconds, whole_number
 from tenfold.cli._pool import add_pool_arguments, open_pool
 from tenfold.eval.files import SHIPPED, Source
 from tenfold.movegen.jit import loader
@@ -89,7 +89,7 @@ def run(args: argparse.Namespace) -> int:
         plan.folder.mkdir(parents=True, exist_ok=True)
         with open_pool(args) as pool:
             for variant in variants:
-                loader.load([*kernels(variant), play_game], notify)
+                loader.load([*kernels(variant), play_game], notify_once)
                 studies[variant.name], source, games = study(variant, plan, pool)
                 if variant.name in atlas.ZADES_GAMES or len(variants) == 2:
                     sources[variant.name] = source

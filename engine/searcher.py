@@ -142,7 +142,7 @@ class Searcher:
             self._tables = loading.Library(game.variant, folder, self._on_notice or (lambda text: None))
         return self._tables
 
-    def _pool_for(self, variant: Variant) -> Future[ThreadPool]:
+    def _pool_for(self, variant: Variant, *, plays_without: bool = True) -> Future[ThreadPool]:
         if self._pool is not None and variant is self._variant:
             return self._pool
         pool: Future[ThreadPool] = Future()
@@ -159,7 +159,8 @@ class Searcher:
                 model = source.model(variant)
                 pool.set_result(ThreadPool(model if use_network else model.without_network, threads, hash_mb, notice))
             except Exception as error:
-                notice(f"cannot start the search, so moves will be weak: {error}")
+                if plays_without:
+                    notice(f"cannot start the search, so moves will be weak: {error}")
                 pool.set_exception(error)
 
         settings = self._source, self.use_network, self.threads, self.hash_mb
@@ -284,7 +285,7 @@ def pool_of(searcher: Searcher, variant: Variant) -> Future[ThreadPool]:
 
 def require_ready(searcher: Searcher, variant: Variant) -> None:
     """Load or compile the search for a game, however long that takes. Raises TenfoldError if it cannot be started."""
-    pool = pool_of(searcher, variant)
+    pool = searcher._pool_for(variant, plays_without=False)
     while wait([pool], _CTRL_C_POLL).not_done:
         pass
     if error := pool.exception():

@@ -25,7 +25,9 @@ def broken_compiler(tmp_path_factory, monkeypatch):
     "command", ["analyse wyvern", "selfplay wyvern", "bench wyvern", "perft wyvern 4", "endgame wyvern KRvK", "warmup"]
 )
 def test_a_command_ends_with_the_cause(broken_compiler, command):
-    line = tenfold(*command.split(), status=2).stderr.splitlines()[-1]
+    *notices, line = tenfold(*command.split(), status=2).stderr.splitlines()
+    assert not any("moves will be weak" in notice for notice in notices)
+    assert len(set(notices)) == len(notices)
     assert line.startswith(f"tenfold {command.split()[0]}: error: ")
     assert "cannot compile" in line and line.endswith(broken_compiler)
 
