@@ -29,7 +29,7 @@ class Round:
     sprt_nodes: int = 0  # for the match that new weights must win; with 0 there is none
     restart: bool = False  # the weights so far become the start, and the earlier games are left out
     td_lambda: float = 0  # of the network's targets; with 0 it follows from the nodes
-    rate: float = 0  # of the network's learning, at its first step; with 0 it follows from the start
+    rate: float = 0  # of the network's learning on the processor, at its first step; with 0 it follows from the start
 
     def settings(self) -> dict[str, Any]:
         """For the data file. All but the first release's three are left out where they have their defaults."""
