@@ -42,11 +42,14 @@ def is_mirrored(variant: Variant) -> bool:
 
 
 def network_name(variant: Variant) -> str:
-    """The games of one style and board share a network, but for those with missing squares or a deep promotion zone."""
+    """Games of one style and board share a network, unless missing squares, a deep zone or no riders set them apart."""
     family = family_named(variant.family)
     has_zone = family.combines and len(variant.promotion_regions[WHITE]) > variant.files
     size = f"{variant.files}x{variant.ranks}{'-holes' * bool(variant.holes)}{'-zone' * has_zone}"
-    return size if family.only_adds_pieces else f"{variant.style}-{size}"
+    if not family.only_adds_pieces:
+        return f"{variant.style}-{size}"
+    has_rider = any(stride.reach > 1 for kind in variant.kinds if not kind.pawn for stride in kind.moves)
+    return size if has_rider else f"{size}-leapers"
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from playouts import random_layers
 from tenfold import Board, Limit, Searcher, WeightsError, variants
 from tenfold.eval import files
 from tenfold.eval.model import Model, derived
-from tenfold.eval.nnue.network import read_layers
+from tenfold.eval.nnue.network import network_name, read_layers
 from tenfold.movegen.variants import catalog
 
 CHESS = catalog.find("chess")
@@ -42,6 +42,12 @@ def test_shipped_weights_are_whole_and_tuned(name):
     model, first = files.shipped(variant), derived(variant).rows
     assert model.tuned.keys() == first.keys()
     assert sum(model.tuned[row] != first[row] for row in first if row.endswith("squares")) == len(variant.kinds)
+
+
+def test_an_army_without_riders_does_not_share_the_network_of_its_board():
+    names = [network_name(catalog.find(name)) for name in ("capablanca", "gothic", "great")]
+    assert names == ["10x8", "10x8", "10x8-leapers"]
+    assert files.shipped(catalog.find("great")).layers
 
 
 def test_the_shipped_weights_are_under_ten_megabytes():
