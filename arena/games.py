@@ -47,7 +47,7 @@ class Work(NamedTuple):
     nodes: int = 0
     seconds: float = 0.0
 
-    def plus(self, other: "Work") -> "Work":
+    def plus(self, other: Work) -> Work:
         return Work(self.nodes + other.nodes, self.seconds + other.seconds)
 
 

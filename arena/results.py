@@ -132,7 +132,7 @@ def _whole_lines(data: bytes) -> list[str]:
     if lines and (len(lines) > 1 or _BEGINNING.startswith(lines[0][: len(_BEGINNING)])):
         try:
             json.loads(lines[-1])
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             if not text.endswith("\n"):
                 lines.pop()
     return lines
@@ -154,7 +154,7 @@ def _parse(path: Path, lines: list[str]) -> Results:
 def _header(path: Path, line: str) -> dict[str, Any]:
     try:
         header = json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         header = None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise TenfoldError(f"{path} is not a results file of 'tenfold match'")

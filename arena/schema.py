@@ -23,7 +23,7 @@ class _Header(_Line):
     settings: Settings
 
     @model_validator(mode="after")
-    def _is_a_match(self) -> "_Header":
+    def _is_a_match(self) -> _Header:
         if len(self.settings.players) != 2 or not self.settings.variants:
             raise ValueError("a match has two players, and a variant")
         return self
@@ -34,7 +34,7 @@ class _Test(_Line):
     test: Sprt | None
 
     @model_validator(mode="after")
-    def _is_in_range(self) -> "_Test":
+    def _is_in_range(self) -> _Test:
         if (test := self.test) and not (
             -MAX_ELO <= test.elo0 < test.elo1 <= MAX_ELO and 0 < test.alpha < 0.5 and 0 < test.beta < 0.5
         ):

@@ -5,7 +5,6 @@ import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from tenfold import Board, TenfoldError
 from tenfold.arena import launch
@@ -21,8 +20,6 @@ _KEYS = ("cmd", "name", "proto", "dir", *_LIMITS, "margin", "timeout")
 _PROTOCOLS = {"uci": "uci", "cecp": "cecp", "xboard": "cecp"}
 _NUMBER = r"[0-9]*\.?[0-9]+"
 _CONTROL = re.compile(rf"(?:([0-9]+)/)?(?:([0-9]+):)?({_NUMBER})(?:\+({_NUMBER}))?")
-
-Rule = TypeVar("Rule", Resign, Draw)
 
 
 def read_players(engines: Sequence[Sequence[str]], each: Sequence[str]) -> list[Player]:
@@ -40,7 +37,7 @@ def read_players(engines: Sequence[Sequence[str]], each: Sequence[str]) -> list[
     return players
 
 
-def read_rule(kind: type[Rule], words: Sequence[str]) -> Rule | None:
+def read_rule[Rule: (Resign, Draw)](kind: type[Rule], words: Sequence[str]) -> Rule | None:
     """The rule of `--resign` or `--draw`, or None for `off`."""
     if [word.lower() for word in words] == ["off"]:
         return None

@@ -1,9 +1,12 @@
 """The `tenfold` command: the engine when it has no arguments, else a subcommand for people.
 
-A GUI is waiting for the handshake, so this module imports nothing until it knows which of the two is wanted.
+A GUI is waiting for the handshake, so this module loads nothing until it knows which of the two is wanted.
 """
 
 import sys
+
+lazy from tenfold.cli._dispatch import run
+lazy from tenfold.protocol.main import serve
 
 INTERRUPTED = 130  # What a shell reports for Ctrl-C.
 
@@ -12,11 +15,7 @@ def main() -> int:
     """Run the command line in `sys.argv`, and return the exit status."""
     try:
         if len(sys.argv) > 1:
-            from tenfold.cli._dispatch import run
-
             return run(sys.argv[1:])
-        from tenfold.protocol.main import serve
-
         return serve()
     except KeyboardInterrupt:
         return INTERRUPTED

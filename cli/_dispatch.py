@@ -14,6 +14,7 @@ from tenfold import TenfoldError, __version__
 from tenfold.cli import _streams
 from tenfold.cli._common import notify
 from tenfold.movegen.variants import catalog
+lazy from tenfold.protocol.main import serve
 
 COMMANDS = {
     "variants": "list the games, or describe one",
@@ -69,8 +70,6 @@ def _dispatch(argv: Sequence[str]) -> int:
             for remark in catalog.remarks(catalog.load(path)):
                 notify(remark)
         if given.variant_file and not argv:
-            from tenfold.protocol.main import serve
-
             return serve()
         name = top.parse_args(argv[:1]).command or top.error("no command given")
         module = importlib.import_module(f"tenfold.cli.{name}")

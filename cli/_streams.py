@@ -16,7 +16,7 @@ class OutputError(Exception):
 
 
 class _Pipe(io.FileIO):
-    def write(self, data: "ReadableBuffer", /) -> int:
+    def write(self, data: ReadableBuffer, /) -> int:
         try:
             return super().write(data)
         except OSError as error:

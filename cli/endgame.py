@@ -70,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _show_progress(bar: "tqdm[Any]", name: str, stage: str) -> None:
+def _show_progress(bar: tqdm[Any], name: str, stage: str) -> None:
     bar.set_description_str(f"{name}: {stage}")
     if stage == "saving":
         bar.write(f"built {name}", sys.stderr)

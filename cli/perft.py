@@ -125,12 +125,12 @@ def _blaming(entry: suite.Entry) -> Iterator[None]:
         raise suite.TableError(f"{entry.place}: {error}") from None
 
 
-def _progress(label: str) -> "tqdm[Any]":
+def _progress(label: str) -> tqdm[Any]:
     """A bar on stderr, which shows only on a terminal and only once a second has passed."""
     shape = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
     return tqdm(desc=label, total=1, bar_format=shape, delay=1, leave=False, disable=None, smoothing=0)
 
 
-def _advance(bar: "tqdm[Any]", done: int, total: int) -> None:
+def _advance(bar: tqdm[Any], done: int, total: int) -> None:
     bar.total = total
     bar.update(done - bar.n)

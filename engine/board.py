@@ -51,7 +51,7 @@ class Move:
     drop: str | None = None
 
     @classmethod
-    def from_uci(cls, text: str) -> "Move":
+    def from_uci(cls, text: str) -> Move:
         """Read a step such as "e2e5", "e9e10q", "K@h1" or "K@-". Raises InvalidMoveError."""
         if parts := _MOVE.fullmatch(text.strip().lower()):
             return cls(parts[1], parts[2], parts[3])
@@ -60,7 +60,7 @@ class Move:
         raise InvalidMoveError(f"{quoted(text)} is not a move in coordinates, such as e2e4 or e9e10q")
 
     @classmethod
-    def null(cls) -> "Move":
+    def null(cls) -> Move:
         """A pass, as annotators use it. `Board.push` takes it, but it is never among the legal moves."""
         return cls(None, None)
 
@@ -241,7 +241,7 @@ class Board:
         """Start afresh from a FEN. Raises InvalidFenError."""
         self._game = Game(self._variant, fen)
 
-    def copy(self) -> "Board":
+    def copy(self) -> Board:
         """An independent board with the same position and moves."""
         twin = object.__new__(type(self))
         twin._variant, twin._game = self._variant, self._game.copy()
@@ -249,7 +249,7 @@ class Board:
 
     __copy__ = copy
 
-    def __deepcopy__(self, memo: object) -> "Board":
+    def __deepcopy__(self, memo: object) -> Board:
         return self.copy()
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -259,7 +259,7 @@ class Board:
         for move in moves:
             self.push(move)
 
-    def root(self) -> "Board":
+    def root(self) -> Board:
         """A copy with every move taken back."""
         board = self.copy()
         while board._game.history:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from tenfold.board import Board, Move, game_of, step_of
 from tenfold.book import Library
@@ -22,9 +22,7 @@ from tenfold.search.worker import Table
 from tenfold.support import disk
 from tenfold.support.errors import TablebaseError, TenfoldError, require_range
 from tenfold.thinking import Line, Listener, Progress, Request, Search
-
-if TYPE_CHECKING:
-    from tenfold.tablebase import loading
+lazy from tenfold.tablebase import loading
 
 _MAX_OVERHEAD = 60.0
 _CTRL_C_POLL = 0.2  # a wait without a timeout ignores Ctrl-C on Windows
@@ -133,12 +131,10 @@ class Searcher:
             raise TablebaseError(f"there is no folder {os.fspath(folder)} of endgame tables")
         self._tablebases, self._tables, self._pool = os.fspath(folder), None, None
 
-    def _tables_for(self, game: Game) -> "loading.Library | None":
+    def _tables_for(self, game: Game) -> loading.Library | None:
         if sum(game.pos.size) > _NEAR_TABLES:
             return None
         if not self._tables and (folder := Path(self._tablebases or disk.tables_folder())).is_dir():
-            from tenfold.tablebase import loading  # Only now, since numpy is slow to load.
-
             self._tables = loading.Library(game.variant, folder, self._on_notice or (lambda text: None))
         return self._tables
 

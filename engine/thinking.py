@@ -86,7 +86,7 @@ class Request:
     on_line: Listener
     on_done: Listener
     watch: timeman.Stopwatch
-    tables: Callable[[], "Library | None"]  # for a position near enough to them
+    tables: Callable[[], Library | None]  # for a position near enough to them
 
 
 def _turn_ends(game: Game, steps: list[int]) -> list[int]:

@@ -4,7 +4,7 @@ import functools
 import json
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tenfold.eval.classical.values import Rows
 from tenfold.eval.model import Model, derived
@@ -12,9 +12,7 @@ from tenfold.movegen.variants import catalog
 from tenfold.movegen.variants.files import built_in, lineage
 from tenfold.movegen.variants.variant import Variant, per_variant
 from tenfold.support.errors import WeightsError, quoted
-
-if TYPE_CHECKING:
-    from tenfold.eval.nnue.network import Layers
+lazy from tenfold.eval.nnue.network import Layers, network_name, read_layers
 
 FORMAT = 1
 MAX_WEIGHT = 5000
@@ -43,9 +41,7 @@ def _checked_rows(variant: Variant, stored: Any) -> Rows:
 
 
 @functools.lru_cache(maxsize=8)
-def _layers(path: Path, modified: int) -> "Layers":
-    from tenfold.eval.nnue.network import read_layers
-
+def _layers(path: Path, modified: int) -> Layers:
     return read_layers(path)
 
 
@@ -62,7 +58,9 @@ def read_model(path: Path, variant: Variant) -> Model:
         if name := stored.get("network"):
             network = path.with_name(str(name))
             model = replace(model, layers=_layers(network, network.stat().st_mtime_ns))
-    except (OSError, ValueError, RecursionError) as error:
+    except RecursionError:
+        raise WeightsError(f"cannot read the weights {path}: it is nested too deeply") from None
+    except (OSError, ValueError) as error:
         raise WeightsError(f"cannot read the weights {path}: {error}") from error
     if model.layers and not model.layers.fits(variant):
         raise WeightsError(f"the network that {path} names is not for the board and pieces of {variant.name}")
@@ -74,8 +72,6 @@ def model_files(model: Model) -> dict[str, bytes]:
     variant, files = model.variant, {}
     head: dict[str, object] = {"format": FORMAT}
     if model.layers:
-        from tenfold.eval.nnue.network import network_name
-
         head["network"] = name = f"network-{network_name(variant)}.npz"
         files[name] = model.layers.archive
     rows = ",\n".join(f'"{name}": {json.dumps(row, separators=(",", ":"))}' for name, row in model.rows.items())

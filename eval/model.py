@@ -22,14 +22,14 @@ class Model:
 
     variant: Variant
     tuned: Rows
-    layers: "Layers | None" = None
+    layers: Layers | None = None
 
     @property
     def rows(self) -> Rows:
         return derived_values(self.variant).rows(self.variant) | self.tuned
 
     @functools.cached_property
-    def without_network(self) -> "Model":
+    def without_network(self) -> Model:
         return Model(self.variant, self.tuned) if self.layers else self
 
 

@@ -172,7 +172,7 @@ class Evaluator(Struct):
     pos: Annotated[Position, LINK]
     weights: Annotated[Weights, LINK]
     network: Annotated[Network, LINK]
-    evaluate: Callable[["Evaluator"], int]
+    evaluate: Callable[[Evaluator], int]
     kings: Annotated[list[int], u8 * 2]  # per colour, the royal piece that the shared terms look at, or NOWHERE
     material: Annotated[list[int], i32 * 2]  # per colour, the worth of its pieces, as last counted
     idle: Bitboard  # men that can neither move nor attack, which `evaluate_pieces` leaves out

@@ -63,18 +63,18 @@ class Game:
         self._legal: list[int] | None = None
         self._stuck: bool | None = None
 
-    def copy(self) -> "Game":
+    def copy(self) -> Game:
         twin = self.branch()
         twin.history = list(self.history)
         return twin
 
-    def branch(self) -> "Game":
+    def branch(self) -> Game:
         """A copy without the past, for looking ahead."""
         twin = copy.copy(self)
         twin.pos, twin.history = self.copy_position(), []
         return twin
 
-    def complete_turn(self, steps: list[int], choose: Callable[["Game"], int]) -> list[int]:
+    def complete_turn(self, steps: list[int], choose: Callable[[Game], int]) -> list[int]:
         """The first steps of a turn, followed by those that `choose` picks until the turn is over."""
         game = self.branch()
         for step in steps:

@@ -13,7 +13,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-VERSION = "3.12"
+VERSION = "3.15"
 
 # `pip download` reads markers for the machine that it runs on, so it misses what only Windows needs.
 WINDOWS_ONLY = ("colorama", "pefile", "pywin32-ctypes", "tzdata")

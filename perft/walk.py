@@ -30,7 +30,7 @@ class Memo(Struct):
 class Walker(Struct):
     pos: Annotated[Position, LINK]
     memo: Annotated[Memo, LINK]
-    walk: Callable[["Walker", int], int]
+    walk: Callable[[Walker, int], int]
     entries: int
     stop: int
     lists: Annotated[list[StepList], StepList * (MAX_DEPTH + 1)]

@@ -37,7 +37,7 @@ class Command:
         """What follows the first word, with single spaces."""
         return " ".join(self.verbatim.split())
 
-    def skip_to(self, words: Collection[str]) -> "Command":
+    def skip_to(self, words: Collection[str]) -> Command:
         """Return the line from the first of its words that is among `words`, or all of it if none is."""
         line = f"{self.word} {self.verbatim}"
         for word in _WORD.finditer(line):

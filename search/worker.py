@@ -113,10 +113,10 @@ class Worker(Struct):
     weights: Annotated[Weights, LINK]
     table: Annotated[Table, LINK]
     probe: Annotated[Probe, LINK]
-    consult: Callable[["Worker"], int]
-    search: Callable[["Worker", int, int, int, bool], int]
-    quiesce: Callable[["Worker", int, int, int], int]
-    prove: Callable[["Worker", int, int], int]
+    consult: Callable[[Worker], int]
+    search: Callable[[Worker, int, int, int, bool], int]
+    quiesce: Callable[[Worker, int, int, int], int]
+    prove: Callable[[Worker, int, int], int]
 
     stop: int
     nodes: int

@@ -121,7 +121,7 @@ def _heat(source: Evidence, surprises: Floats, kind: Kind) -> list[list[Json | N
     is_white[[variant.piece(each.letter) for each in variant.kinds if _plain(each) == kind.letter]] = True
     totals = np.zeros((6, len(squares)))
     edges = np.searchsorted(source.games, np.arange(0, source.games.max(initial=0) + _CHUNK + 1, _CHUNK))
-    for rows in map(slice, edges, edges[1:]):
+    for rows in map(slice, edges, edges[1:], strict=False):
         boards, games = source.boards[rows], source.games[rows]
         white, black = is_white[boards].astype(float), is_white[boards ^ 1].astype(float)[:, facing]
         gain, stays = _by_game((white - black) * surprises[rows, None], games) @ blur, _by_game(white + black, games)

@@ -5,6 +5,9 @@ import os
 import re
 from pathlib import Path
 
+lazy import chardet
+lazy import platformdirs
+
 from tenfold.support.errors import TenfoldError
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
@@ -12,8 +15,6 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
 
 def data_folder() -> Path:
     """Where the user's saved games and endgame tables are kept."""
-    import platformdirs  # The handshake does not wait for it.
-
     return Path(os.environ.get("TENFOLD_DATA") or platformdirs.user_data_dir("tenfold", appauthor=False))
 
 
@@ -23,8 +24,6 @@ def tables_folder() -> Path:
 
 def decode(data: bytes) -> str:
     """Text in UTF-8, UTF-16 or Windows' Latin-1. What is no text at all is left for its parser to refuse."""
-    import chardet  # The handshake does not wait for it.
-
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     return data.decode(found["encoding"] or "utf-8", errors="replace")
 

@@ -18,7 +18,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
 import psutil
 
@@ -33,11 +33,6 @@ class Closable(Protocol):
     def close(self) -> None: ...
 
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
-Kept = TypeVar("Kept", bound=Closable)
-
-
 class Pool(ABC):
     """Workers that are reused from job to job."""
 
@@ -50,14 +45,14 @@ class Pool(ABC):
         """How many jobs run at once. A cluster's number changes as its workers come and go."""
 
     @abstractmethod
-    def _submit(self, function: Callable[[Job], Result], job: Job) -> Any:
+    def _submit[Job, Result](self, function: Callable[[Job], Result], job: Job) -> Any:
         """Start a job, and return its future."""
 
     @abstractmethod
     def _finished(self, futures: Collection[Any]) -> Collection[Any]:
         """Wait a little, and return the futures that are done."""
 
-    def run(self, function: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
+    def run[Job, Result](self, function: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
         """Yield each job with its result, as it ends, or raise what it raised. A job is drawn when a slot is free."""
         if self.set_up:
             function = functools.partial(_after, self.set_up, function)
@@ -72,7 +67,7 @@ class Pool(ABC):
                 yield running.pop(future), future.result()
 
 
-def _after(set_up: Callable[[], object], function: Callable[[Job], Result], job: Job) -> Result:
+def _after[Job, Result](set_up: Callable[[], object], function: Callable[[Job], Result], job: Job) -> Result:
     set_up()
     return function(job)
 
@@ -96,7 +91,7 @@ class _Store:
         self._lock = threading.Lock()
         self._closed = False
 
-    def get(self, factory: Callable[[], Kept]) -> Kept:
+    def get[Kept: Closable](self, factory: Callable[[], Kept]) -> Kept:
         key = threading.get_ident(), factory
         if key not in self._things:
             thing = factory()
@@ -119,7 +114,7 @@ _client_stores: dict[str, _Store] = {}
 _this_thread = threading.local()
 
 
-def kept(factory: Callable[[], Kept]) -> Kept:
+def kept[Kept: Closable](factory: Callable[[], Kept]) -> Kept:
     """The calling worker's own `factory()`, made on first use.
 
     A Dask worker outlives the pool, so there its `close` is called as the pool ends: from another thread, perhaps in
@@ -156,7 +151,7 @@ class _LocalPool(Pool):
     def slots(self) -> int:
         return self._size
 
-    def _submit(self, function: Callable[[Job], Result], job: Job) -> Any:
+    def _submit[Job, Result](self, function: Callable[[Job], Result], job: Job) -> Any:
         free = (seat for seat in range(self._size) if seat not in self._latest or self._latest[seat].done())
         seat = next(free, 0)  # None is free only if an earlier run was left unfinished.
         if seat == len(self._seats):
@@ -210,7 +205,7 @@ class _ClusterPool(Pool):
         threads: int = max(1, sum(self._client.nthreads().values()))
         return min(threads, self._most or threads)
 
-    def _submit(self, function: Callable[[Job], Result], job: Job) -> Any:
+    def _submit[Job, Result](self, function: Callable[[Job], Result], job: Job) -> Any:
         # In a closure, Dask does not look inside the job for tasks and keys of its own.
         client_id = self._client.id
         return self._client.submit(lambda: _run_for(client_id, function, job), pure=False)
@@ -250,7 +245,7 @@ def _cluster_pool(address: str, most: int | None) -> Iterator[Pool]:
             client.close()
 
 
-def _run_for(client_id: str, function: Callable[[Job], Result], job: Job) -> Result:
+def _run_for[Job, Result](client_id: str, function: Callable[[Job], Result], job: Job) -> Result:
     """Run a job on a Dask worker, where several clients may each have things kept."""
     import distributed
 

@@ -5,6 +5,8 @@ A table has a cell for each placement of its men in each *phase*: a side to move
 
 from typing import Annotated, Any
 
+lazy from llvmlite import ir
+
 from tenfold.movegen.board.squares import SQUARES
 from tenfold.movegen.jit import LINK, Struct, i16, i32, i64, inline, intrinsic, struct, u8
 
@@ -78,8 +80,6 @@ def flags_of(midturn: int, white_checks: int, black_checks: int) -> int:
 
 
 def _pointer(builder: Any, address: Any) -> Any:
-    from llvmlite import ir
-
     return builder.inttoptr(address, ir.IntType(8).as_pointer())
 
 

@@ -61,7 +61,7 @@ class Builder(Struct):
     layout: Annotated[Layout, LINK]
     marks: Annotated[Marks, LINK]
     admit: Callable[[Position], bool]  # see `Family`
-    judge: Callable[["Builder", bool], int]
+    judge: Callable[[Builder, bool], int]
 
     cells: int  # the address of those that are being filled
     counts_resets: int  # whether they count plies to a reset of the clock, and not to mate

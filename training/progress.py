@@ -8,6 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+lazy from matplotlib.figure import Figure
+
 from tenfold.arena import statistics
 from tenfold.support import disk
 from tenfold.support.errors import TenfoldError
@@ -56,8 +58,6 @@ def read_table(path: Path) -> list[Gain]:
 
 def plot(found: Iterable[Gain]) -> bytes:
     """The sum of the gains that were promoted, and each round's weights as a point with its interval."""
-    from matplotlib.figure import Figure
-
     runs = defaultdict(list)
     for gain in found:
         runs[gain.games_of].append(gain)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from tabulate import tabulate
 from tqdm import tqdm
@@ -22,20 +22,16 @@ from tenfold.training.gpu import players
 from tenfold.training.recipe import Recipe, Round
 from tenfold.training.samples import HELD_OUT, fit_scale, fitted_among, mean_loss
 from tenfold.training.selfplay import Batch, Record, play_batch
-
-if TYPE_CHECKING:  # it needs JAX
-    from tenfold.training.network import Layout
+lazy from tenfold.training import network
+lazy from tenfold.training.gpu.learner import learn
+lazy from tenfold.training.network import Layout
 
 DATA_FILE = "selfplay.sqlite"
 _BATCH = 50  # games
 _LATEST = 20_000  # games of each variant that are held in memory. Only a network learns from more.
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-Key = TypeVar("Key", bound=Hashable)
 
-
-def _each(label: str, function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+def _each[Item, Result](label: str, function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """On the local cores: the work is in compiled code and numpy, which let other threads run."""
     items, threads = list(items), ThreadPoolExecutor(workers.cores())
     try:
@@ -50,7 +46,7 @@ def _write(folder: Path, models: Iterable[Model]) -> None:
         disk.write_whole(folder / name, content)
 
 
-def _grouped(names: Iterable[str], key: Callable[[Variant], Key]) -> dict[Key, list[str]]:
+def _grouped[Key: Hashable](names: Iterable[str], key: Callable[[Variant], Key]) -> dict[Key, list[str]]:
     groups = defaultdict(list)
     for name in names:
         groups[key(catalog.find(name))].append(name)
@@ -180,10 +176,8 @@ class Run:
         head, *lines = table.splitlines()
         return stages.get("network", tables), [f"{head}  (held-out loss)", *lines]
 
-    def _layout(self, plan: Round, variants: list[Variant], own: Iterable[Model]) -> "Layout":
+    def _layout(self, plan: Round, variants: list[Variant], own: Iterable[Model]) -> Layout:
         """Of a network that starts from the nearest relative's, among this run's `own` and those of its start."""
-        from tenfold.training.network import Layout
-
         others = (self._source.model(catalog.find(name)) for name in catalog.built_in_names())
         like = plan.like.get(variants[0].name)
         candidates = [self._models[like]] if like else [*own, *others]
@@ -193,8 +187,6 @@ class Run:
 
     def _learn_on_gpu(self, number: int, plan: Round) -> tuple[dict[str, Model], list[str]]:
         """Each network goes on from where it is, and the tables stay as they are."""
-        from tenfold.training.gpu.learner import learn
-
         models, report = dict[str, Model](), []
         for title, names in _grouped(plan.games, network_name).items():
             games = {self._models[name]: plan.games[name] for name in names}
@@ -206,8 +198,6 @@ class Run:
 
     def _train(self, number: int, plan: Round, models: list[Model], scales: dict[str, float]) -> Layers | None:
         """One network for these games, from all that has been played of them."""
-        from tenfold.training import network
-
         variants = [model.variant for model in models]
         layout = self._layout(plan, variants, self._starts.values())
         games = {model: fitted_among(self._games(model.variant.name, number)) for model in models}

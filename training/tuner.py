@@ -90,7 +90,7 @@ def linearise(start: Model, current: Model, records: Sequence[Record], scale: fl
     """The quadratic that matches the loss near `current`, which has no network."""
     variant = current.variant
     recent = np.cumsum([len(record.steps) for record in reversed(records)]) <= _MAX_POSITIONS
-    records = records[len(records) - recent.sum() :]
+    records = records[len(records) - int(recent.sum()) :]
     parameters = [
         parameter._replace(spread=0) if parameter.row in fitting.held else parameter
         for parameter in parameters_of(variant, derived(variant).rows)

@@ -210,7 +210,7 @@ def _read(board: Board, text: str) -> Move:
     for spelling in (text.strip(), re.sub("^[a-z]", lambda letter: letter[0].upper(), text.strip())):
         try:
             return board.parse_san(spelling)
-        except (InvalidMoveError, IllegalMoveError):
+        except InvalidMoveError, IllegalMoveError:
             continue
     raise TenfoldError(f'No legal step is written "{text}". Give its two squares, as in e2e4, to be told why.')
 

@@ -79,7 +79,7 @@ class Game:
         game = cls(GameTree(root), wanted.seats, wanted.control if wanted.seats else None)
         root.headers.update(Event="Casual game" if wanted.seats else "Analysis")
         root.headers.update(Date=datetime.date.today().strftime("%Y.%m.%d"))
-        names = list(map(name_of_seat, wanted.seats, game.explainer.seats))
+        names = list(map(name_of_seat, wanted.seats, game.explainer.seats, strict=False))
         if names:  # PGN joins a team's names with a colon
             root.headers.update(White=":".join(names[: len(names) // 2]), Black=":".join(names[len(names) // 2 :]))
         if game.control and game.clocks:

@@ -38,7 +38,7 @@ class TaskSlot:
         if self._task and self._task is not asyncio.current_task():
             self._task.cancel()
 
-    def _ended(self, task: "asyncio.Task[None]") -> None:
+    def _ended(self, task: asyncio.Task[None]) -> None:
         try:
             task.cancelled() or task.result()
         except TenfoldError as error:

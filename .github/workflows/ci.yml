@@ -18,7 +18,7 @@ concurrency: ${{ github.workflow }}-${{ github.ref }}
 jobs:
   test-linux:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm # .ci/run installs Debian's XBoard and Chromium.
+    container: python:3.15-bookworm # .ci/run installs Debian's XBoard and Chromium.
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
@@ -36,7 +36,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version: "3.15"
       - run: python -m pip install -e ".[test]"
       - run: pytest
 
@@ -56,8 +56,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
-      - run: python -m pip install "pip>=25.1"
+          python-version: "3.15"
       - run: python -m pip install . --group packaging
       - run: python packaging/build.py ${{ matrix.system }} dist/tenfold-${{ matrix.system }}
       - uses: actions/upload-artifact@v4

@@ -38,7 +38,7 @@ class Replay:
         self._lines = [_Line(self.game, begun=True)]
         self._mid_turn: set[GameNode] = set()
 
-    def read(self, tokens: list[Token]) -> "Replay":
+    def read(self, tokens: list[Token]) -> Replay:
         words = iter([token.text for token in tokens if token.kind == "step"][1:])
         for token in tokens:
             following = next(words, "") if token.kind == "step" else ""

@@ -11,12 +11,12 @@ from tenfold.support.disk import plain
 MAX_TOKENS = 200_000
 
 # A line that holds just a tag ends a comment, so that a lost brace spoils only one game.
-_IN_COMMENT = r'(?>(?:[^}\n]++|\n(?!\[\w+[ ]"[^\n}]*"\][ ]*\n))*)'
+_IN_COMMENT = r'(?:[^}\n]++|\n(?!\[\w+[ ]"[^\n}]*"\][ ]*\n))*+'
 _TOKEN = re.compile(
     r"""
       (?P<skip> ^%.* | e\.p\. | [.\u2026]+ )
     | (?P<tag> \[\s*+ (?P<name>\w[\w+#=:-]*+) \s*+
-        " (?P<value> (?>(?:[^"\\\n]++|\\.|"(?![^\S\n]*\]))*) \\? ) "[^\S\n]*\] )
+        " (?P<value> (?:[^"\\\n]++|\\.|"(?![^\S\n]*\]))*+ \\? ) "[^\S\n]*\] )
     | (?P<broken> \[.* )
     | \{ (?: (?P<comment> IN_COMMENT ) \} | (?P<unclosed> IN_COMMENT ) )
     | ; (?P<remark> .* )

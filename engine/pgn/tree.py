@@ -26,7 +26,7 @@ class GameNode:
     `starting_comment` stands before the step, and `comment` after it.
     """
 
-    def __init__(self, parent: "GameNode | None", move: Move | None) -> None:
+    def __init__(self, parent: GameNode | None, move: Move | None) -> None:
         self.parent = parent
         self.move = move
         self.variations: list[GameNode] = []
@@ -34,14 +34,14 @@ class GameNode:
         self.starting_comment = ""
         self.nags: set[int] = set()
 
-    def add_variation(self, move: Move, *, comment: str = "") -> "GameNode":
+    def add_variation(self, move: Move, *, comment: str = "") -> GameNode:
         """Add a step from this position, and return its node. `board` and `write_game` check that it is legal."""
         node = GameNode(self, move)
         node.comment = comment
         self.variations.append(node)
         return node
 
-    def mainline(self) -> Iterator["GameNode"]:
+    def mainline(self) -> Iterator[GameNode]:
         """The nodes that follow this one."""
         node = self
         while node.variations:
@@ -51,7 +51,7 @@ class GameNode:
     def mainline_moves(self) -> list[Move]:
         return [node.move for node in self.mainline() if node.move]
 
-    def end(self) -> "GameNode":
+    def end(self) -> GameNode:
         """The last node of the line."""
         return [self, *self.mainline()][-1]
 
@@ -81,7 +81,7 @@ class Game(GameNode):
         self.notes: list[str] = []
 
     @classmethod
-    def from_board(cls, board: Board) -> "Game":
+    def from_board(cls, board: Board) -> Game:
         """The record of a board's start, moves and result."""
         game = cls()
         game.setup(board.root())

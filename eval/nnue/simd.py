@@ -1,11 +1,14 @@
 """The network's arithmetic. Compiled, each function is a few vector instructions, on any processor.
 
-Each is given twice: in LLVM's IR, and in Python. llvmlite is imported only when one is compiled.
+Each is given twice: in LLVM's IR, and in Python.
 """
 
 from typing import Annotated, Any
 
+lazy from llvmlite import ir
+
 from tenfold.movegen.jit import Struct, i16, intrinsic, struct
+lazy from tenfold.movegen.jit.backend import tagged
 
 NEURONS = 64  # of a Vector. A network is a whole number of these blocks wide.
 MAX_BLOCKS = 8
@@ -21,8 +24,6 @@ class Vector(Struct):
 
 
 def _vector_type(bits: int, length: int = NEURONS) -> Any:
-    from llvmlite import ir
-
     return ir.VectorType(ir.IntType(bits), length)
 
 
@@ -31,14 +32,10 @@ def _address(builder: Any, vector: Any) -> Any:
 
 
 def _load(builder: Any, vector: Any, tag: str) -> Any:
-    from tenfold.movegen.jit.backend import tagged
-
     return tagged(builder, tag, builder.load(_address(builder, vector), align=2))
 
 
 def _lower_add_difference(builder: Any, out: Any, base: Any, plus: Any, minus: Any) -> None:
-    from tenfold.movegen.jit.backend import tagged
-
     change = builder.sub(_load(builder, plus, "weights"), _load(builder, minus, "weights"))
     total = builder.add(_load(builder, base, "accumulator"), change)
     tagged(builder, "accumulator", builder.store(total, _address(builder, out), align=2))
@@ -55,8 +52,6 @@ def add_difference(out: Vector, base: Vector, plus: Vector, minus: Vector) -> No
 
 def _lower_squared_dot(builder: Any, values: Any, weights: Any) -> Any:
     """Written as 16-bit products that are widened and added in pairs, which x86 does in one instruction."""
-    from llvmlite import ir
-
     narrow, wide, halved = _vector_type(16), _vector_type(32), _vector_type(32, NEURONS // 2)
     clipped = _load(builder, values, "accumulator")
     for comparison, bound in (("<", narrow([0] * NEURONS)), (">", narrow([MAX_ACTIVATION] * NEURONS))):

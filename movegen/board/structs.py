@@ -114,11 +114,11 @@ MAY_PROMOTE, MUST_PROMOTE, PROMOTE_IF_ABLE = 1, 2, 3
 class Rules(Struct):
     """One game, as tables, and the hooks of its family (see `Family`)."""
 
-    generate: Callable[["Position", StepList, int], int]
-    is_legal: Callable[["Position", int], bool]
-    make: Callable[["Position", int], None]
-    find_check: Callable[["Position"], int]
-    judge: Callable[["Position", int], int]
+    generate: Callable[[Position, StepList, int], int]
+    is_legal: Callable[[Position, int], bool]
+    make: Callable[[Position, int], None]
+    find_check: Callable[[Position], int]
+    judge: Callable[[Position, int], int]
 
     files: int
     ranks: int

@@ -4,6 +4,7 @@ import functools
 import importlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+lazy import tomllib
 
 from tenfold.movegen.families.base import Family
 from tenfold.support.errors import DefinitionError, quoted
@@ -40,7 +41,7 @@ def family_named(name: str) -> type[Family]:
     return family
 
 
-def rule_named(name: str) -> "type[Rule]":
+def rule_named(name: str) -> type[Rule]:
     """One of `keys.RULES`."""
     rule: type[Rule] = importlib.import_module(f"tenfold.movegen.families.{COMBINED}.{name}").RULE
     return rule
@@ -60,8 +61,6 @@ def text_of(name: str, file: str) -> str:
 
 @functools.cache
 def toml_of(name: str, file: str) -> dict[str, Any]:
-    import tomllib  # which the handshake can do without
-
     return tomllib.loads(text_of(name, file))
 
 

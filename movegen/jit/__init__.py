@@ -8,8 +8,9 @@ also runs as Python must therefore never overflow. This module does not import n
 """
 
 import ctypes
+from annotationlib import Format, get_annotations
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin
 
 u8, u16, u32, u64 = ctypes.c_uint8, ctypes.c_uint16, ctypes.c_uint32, ctypes.c_uint64
 i16, i32, i64 = ctypes.c_int16, ctypes.c_int32, ctypes.c_int64
@@ -21,32 +22,30 @@ Bits = Annotated[int, "128 bits"]
 """Made by `join`. Compiled, it has only the bitwise operators, a truth value and the functions below."""
 
 Kernel = Callable[..., Any]
-KernelT = TypeVar("KernelT", bound=Kernel)
-StructT = TypeVar("StructT", bound="Struct")
 
-LINK = object()
+LINK = sentinel("LINK")
 """`Annotated[Other, LINK]` is a field that points to another Struct instead of holding one."""
 
 KERNELS: dict[Kernel, bool] = {}
 """Every kernel defined so far, and whether it is always inlined."""
 INTRINSICS: dict[Kernel, Callable[..., Any]] = {}
 """Every intrinsic defined so far, and its lowering."""
-STRUCTS: dict[str, type["Struct"]] = {}
+STRUCTS: dict[str, type[Struct]] = {}
 
 
-def kernel(function: KernelT) -> KernelT:
+def kernel[KernelT: Kernel](function: KernelT) -> KernelT:
     """Let compiled code call this function. Its annotations are its signature."""
     KERNELS[function] = False
     return function
 
 
-def inline(function: KernelT) -> KernelT:
+def inline[KernelT: Kernel](function: KernelT) -> KernelT:
     """A kernel that is always compiled into its callers."""
     KERNELS[function] = True
     return function
 
 
-def intrinsic(lowering: Callable[..., Any]) -> Callable[[KernelT], KernelT]:
+def intrinsic[KernelT: Kernel](lowering: Callable[..., Any]) -> Callable[[KernelT], KernelT]:
     """Let compiled code call a function that only Python can run as it stands.
 
     In its place the compiler emits `lowering(builder, *arguments)`, with llvmlite's IRBuilder and values. A Struct is
@@ -76,14 +75,14 @@ class _Pointer:
         setattr(owner, f"_{self.name}", ctypes.addressof(target) if isinstance(target, Struct) else 0)
 
 
-def struct(cls: type[StructT]) -> type[StructT]:
+def struct[StructT: Struct](cls: type[StructT]) -> type[StructT]:
     """Lay out a Struct.
 
     A field is an `int`, an embedded Struct, `Annotated[T, ctypes type]`, a link, or a `Callable`. The last is a *hook*:
     a kernel that is chosen at run time and compiled apart from its caller. Embedded Structs have no links or hooks.
     """
     fields: list[tuple[str, Any]] = []
-    for name, annotation in cls.__annotations__.items():
+    for name, annotation in get_annotations(cls, format=Format.FORWARDREF).items():  # a hook names its own Struct
         form: object = get_origin(annotation)
         layout = get_args(annotation)[1] if form is Annotated else annotation
         if layout is LINK or form is Callable:

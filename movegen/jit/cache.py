@@ -11,6 +11,8 @@ import time
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
+lazy import platformdirs
+
 from tenfold.movegen.jit import Kernel
 from tenfold.support.disk import write_whole
 
@@ -18,7 +20,7 @@ SHIPPED = Path(__file__).with_name("precompiled")
 """Only the ready-to-run folders have this one. It is never written to."""
 
 _COMPILER = "tenfold.movegen.jit.compiler"
-_FIRST_DEFINITION = re.compile(rb"^(?:@|def \w+\(|class \w+[(:])", re.MULTILINE)
+_FIRST_DEFINITION = re.compile(rb"^(?:@|def \w+[(\[]|class \w+[(\[:])", re.MULTILINE)
 _OURS = f"*-{'[0-9a-f]' * 16}.kernel"
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _KEEP_SECONDS = 30 * 24 * 3600
@@ -51,8 +53,6 @@ def _temporary_folder() -> Path | None:
 @functools.cache
 def folder() -> Path | None:
     """TENFOLD_CACHE or the user's cache folder; failing that a temporary one; None if nothing can be written."""
-    import platformdirs  # not before it is needed: the handshake is in a hurry
-
     chosen = Path(os.environ.get("TENFOLD_CACHE") or platformdirs.user_cache_dir("tenfold", appauthor=False))
     return chosen.absolute() if _writable(chosen) else _temporary_folder()
 

@@ -17,8 +17,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, cast, get_type_hints
 
-from tenfold.movegen.jit import Kernel, KernelT, Struct, cache
+lazy import filelock
+
+from tenfold.movegen.jit import Kernel, Struct, cache
 from tenfold.support.errors import TenfoldError
+lazy from tenfold.movegen.jit import compiler, linker
 
 Notify = Callable[[str], None] | None
 
@@ -27,16 +30,12 @@ _addresses: dict[Kernel, int] = {}
 
 
 def _cache_file(function: Kernel) -> Path | None:
-    from tenfold.movegen.jit import linker
-
     root = cache.folder()
     return root and root / cache.file_name(function, linker.host().key())
 
 
 def _stored_code(function: Kernel) -> bytes | None:
     """Sound code that this processor can run: what came with the program, or else what is in the cache."""
-    from tenfold.movegen.jit import linker
-
     if cache.SHIPPED.is_dir() and linker.runs_baseline():
         if code := cache.read(cache.SHIPPED / cache.file_name(function, linker.BASELINE.key())):
             return code
@@ -52,8 +51,6 @@ def is_cached(function: Kernel) -> bool:
 
 def _compile_here(function: Kernel) -> bytes:
     try:
-        from tenfold.movegen.jit import compiler, linker
-
         code = compiler.object_code(function, linker.host())
     except Exception as error:
         raise TenfoldError(f"cannot compile {function.__module__}.{function.__name__}: {error}") from error
@@ -65,8 +62,6 @@ def _compile_here(function: Kernel) -> bytes:
 
 
 def _notice() -> str:
-    from tenfold.movegen.jit import linker
-
     notice = "compiling for this machine, which takes up to a minute the first time"
     if cache.SHIPPED.is_dir() and not linker.runs_baseline():
         return f"this processor is older than {linker.BASELINE.cpu}, for which the engine came compiled: {notice}"
@@ -95,8 +90,6 @@ def load(functions: Iterable[Kernel], on_notice: Notify = None) -> None:
     wanted = [function for function in functions if function not in _addresses]
     if not wanted:
         return
-    from tenfold.movegen.jit import linker
-
     with _lock:
         stored = {function: _stored_code(function) for function in wanted if function not in _addresses}
         missing = [function for function, code in stored.items() if code is None]
@@ -133,7 +126,7 @@ def _callable(function: Kernel) -> Kernel:
     return ctypes.CFUNCTYPE(result, *arguments)(_addresses[function])
 
 
-def native(function: KernelT) -> KernelT:
+def native[KernelT: Kernel](function: KernelT) -> KernelT:
     """The compiled form of a kernel. A call releases the interpreter lock."""
     return cast(KernelT, _callable(function))
 
@@ -143,8 +136,6 @@ def fill_cache(functions: Iterable[Kernel]) -> None:
 
     Processes that start together share the work, since each kernel has a lock.
     """
-    import filelock
-
     paths = {function: path for function in functions if (path := _cache_file(function))}
     for timeout in (0, 120):
         for function, path in paths.items():

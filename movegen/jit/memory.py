@@ -5,7 +5,7 @@ import ctypes
 import mmap
 import os
 
-from tenfold.movegen.jit import StructT
+from tenfold.movegen.jit import Struct
 from tenfold.support.errors import LimitError
 
 MAX_HASH_MB = 32_768
@@ -16,7 +16,7 @@ _HUGE_PAGE = 2 << 20
 _ACCESS = mmap.ACCESS_WRITE if os.name == "nt" else mmap.ACCESS_COPY
 
 
-def overlay(cls: type[StructT], size: int | None = None) -> StructT:
+def overlay[StructT: Struct](cls: type[StructT], size: int | None = None) -> StructT:
     """A Struct over fresh memory. With a `size`, that may be less than its last array claims. Raises LimitError.
 
     The system supplies each page when it is first touched, and huge ones where it has any.

@@ -2,7 +2,7 @@
 
 import re
 
-OPEN_STRING = r'"(?>(?:[^"\\]++|\\.)*)'
+OPEN_STRING = r'"(?:[^"\\]++|\\.)*+'
 """The pattern of a string operand, up to its closing quote."""
 _WORD = re.compile(rf'{OPEN_STRING}"?|;|[^\s;]+')
 _STANDARD = re.compile(

@@ -121,7 +121,7 @@ class Inheritance:
             return DefinitionError(f"line {setting.line}: {setting.written} {fault.reason}")
         return DefinitionError(f"line {header}: {fault.key} (which this game inherits, or leaves out) {fault.reason}")
 
-    def child(self, section: Section, *, is_users: bool) -> "Inheritance":
+    def child(self, section: Section, *, is_users: bool) -> Inheritance:
         """Raises DefinitionError."""
         if section.fault or self.depth >= MAX_DEPTH:
             raise DefinitionError(

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from tenfold.movegen.board.squares import NOWHERE, file_of, rank_of, square_at
 from tenfold.movegen.variants.betza import Stride
@@ -11,8 +11,6 @@ from tenfold.movegen.variants.betza import Stride
 if TYPE_CHECKING:
     from tenfold.movegen.families.combined.rule import Rule
 
-Kept = TypeVar("Kept")
-Chosen = TypeVar("Chosen")
 
 NEVER = 1 << 30
 """A count for a draw that is never reached."""
@@ -91,7 +89,7 @@ class Variant:
     clock_limit: int
     repetitions: int
     settings: Mapping[str, str]  # the values of its family's own keys
-    rules: tuple["Rule", ...]  # those that it combines, in the family `combined`
+    rules: tuple[Rule, ...]  # those that it combines, in the family `combined`
     source: str  # the sections of a user's file that define it; empty for a built-in game
 
     @functools.cached_property
@@ -109,18 +107,18 @@ class Variant:
         """Equal for games that differ in little but their boards and pieces."""
         return "-".join(rule.name for rule in self.rules) or self.family
 
-    def rule(self, sort: type[Chosen]) -> Chosen | None:
+    def rule[Chosen](self, sort: type[Chosen]) -> Chosen | None:
         return next((rule for rule in self.rules if isinstance(rule, sort)), None)
 
-    def with_field(self, index: int, text: str) -> "Variant":
+    def with_field(self, index: int, text: str) -> Variant:
         """With another field in the FEN of its start."""
         fields = self.start_fen.split()
         return replace(self, start_fen=" ".join([*fields[:index], text, *fields[index + 1 :]]))
 
-    def with_short_pawns(self) -> "Variant":
+    def with_short_pawns(self) -> Variant:
         return replace(self, double_steps=_NO_SQUARES, triple_steps=_NO_SQUARES, en_passant=False)
 
-    def without_promotion(self) -> "Variant":
+    def without_promotion(self) -> Variant:
         return replace(self, promotions=("", ""), promotion_regions=_NO_SQUARES)
 
     def offset(self, square: int, dx: int, dy: int) -> int:
@@ -178,7 +176,7 @@ class Variant:
         return 0
 
 
-def per_variant(function: Callable[[Variant], Kept]) -> Callable[[Variant], Kept]:
+def per_variant[Kept](function: Callable[[Variant], Kept]) -> Callable[[Variant], Kept]:
     """Like `functools.cache`, but a result is freed with its game."""
 
     @functools.wraps(function)

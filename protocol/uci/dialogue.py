@@ -19,6 +19,7 @@ from tenfold.protocol.uci import wdl
 from tenfold.protocol.uci.go import read_go
 from tenfold.protocol.uci.position import Position
 from tenfold.protocol.uci.searchmoves import Choices
+lazy from tenfold.perft.count import divide
 
 PONDER = Check("Ponder", False)  # It only tells the engine that `go ponder` may come.
 SHOW_WDL = Check("UCI_ShowWDL", False)
@@ -218,8 +219,6 @@ class Uci(Translator):
 
     def _count(self, board: Board, depth: int, threads: int) -> None:
         try:
-            from tenfold.perft.count import divide
-
             counts = divide(game_of(board), depth, threads=threads)
             lines = [f"{self._written(board, [(Move.from_uci(move),)])[0]}: {count}" for move, count in counts.items()]
             self.console.post(partial(self.console.send, *lines, "", f"Nodes searched: {sum(counts.values())}"))

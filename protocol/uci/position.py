@@ -28,7 +28,7 @@ class Position:
     fen: str | None = None
     moves: tuple[str, ...] = ()
 
-    def followed_by(self, text: str) -> "Position":
+    def followed_by(self, text: str) -> Position:
         """Return the position that the next `position` command gives, or raise a `TenfoldError`."""
         fen, moves = _read(text)
         # A GUI sends the whole game before every move. Replaying it all would cost time on the clock.

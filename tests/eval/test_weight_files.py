@@ -94,7 +94,7 @@ def test_weights_stored_in_format_1_still_mean_the_same():
     ("text", "cause"),
     [
         ("", "Expecting value"),
-        ("[" * 100_000, "recursion"),
+        ("[" * 100_000, "nested too deeply"),
         (" " * 2_000_000, "larger than 1 MB"),
         ('{"format": 2, "weights": {}}', '"format": 1'),
         ('{"format": 1}', 'no "weights"'),

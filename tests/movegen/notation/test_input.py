@@ -115,5 +115,5 @@ def test_any_text_is_refused_as_a_move_or_gives_a_legal_one(text):
     for parse in (board.parse_uci, board.parse_san):
         try:
             assert parse(text) in board.legal_moves
-        except (InvalidMoveError, IllegalMoveError, AmbiguousMoveError):
+        except InvalidMoveError, IllegalMoveError, AmbiguousMoveError:
             assert board.fen() == before
