@@ -6,12 +6,12 @@ from command_line import tenfold
 
 NODES = {
     "capablancan": 21_873,
-    "centaur": 8_268,
+    "centaur": 16_916,
     "imitante": 8_563,
     "chimaera": 10_846,
     "gorgona": 14_560,
     "duffers": 4_252,
-    "circean": 12_733,
+    "circean": 26_934,
     "ambi": 19_761,
     "damate": 11_222,
     "butter": 27_131,
