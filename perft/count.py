@@ -20,9 +20,9 @@ _SPLIT_FROM_DEPTH = 6  # deeper counts are shared out two steps down, for even l
 
 def prepare(variant: Variant, on_notice: loader.Notify = None) -> None:
     """Load or compile all that counting in this game needs."""
-    rules = tables_of(variant).rules
-    loader.load([walk, *loader.hooks_of(rules).values()], on_notice)
-    loader.bind(rules)
+    tables = tables_of(variant)
+    loader.load([walk, tables.family.count_steps, *loader.hooks_of(tables.rules).values()], on_notice)
+    loader.bind(tables.rules)
 
 
 def _positions_after(game: Game, steps: int) -> list[bytes]:
@@ -62,6 +62,7 @@ def divide(game: Game, depth: int, threads: int = 1, hash_mb: int = 0, on_progre
         if not hasattr(own, "walker"):
             own.walker = walker = overlay(Walker)
             walker.pos, walker.memo, walker.walk = game.copy_position(), memo, walk
+            walker.count_steps = tables_of(game.variant).family.count_steps
             walker.entries = (hash_mb << 20) // ctypes.sizeof(Entry)
             loader.bind(walker)
             walkers.append(walker)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated
 
 from tenfold.movegen.board.position import allowed, unmake
-from tenfold.movegen.board.steps import ALL_STEPS, DOUBTFUL, StepList
+from tenfold.movegen.board.steps import ALL_STEPS, StepList
 from tenfold.movegen.board.structs import Position
 from tenfold.movegen.jit import LINK, Struct, kernel, struct
 
@@ -31,19 +31,10 @@ class Walker(Struct):
     pos: Annotated[Position, LINK]
     memo: Annotated[Memo, LINK]
     walk: Callable[[Walker, int], int]
+    count_steps: Callable[[Position, StepList], int]  # the family's
     entries: int
     stop: int
     lists: Annotated[list[StepList], StepList * (MAX_DEPTH + 1)]
-
-
-@kernel
-def _count_legal(pos: Position, out: StepList) -> int:
-    n = pos.rules.generate(pos, out, ALL_STEPS)
-    legal = n
-    for index in range(n):
-        if out.steps[index] & DOUBTFUL:
-            legal -= not pos.rules.is_legal(pos, out.steps[index])
-    return legal
 
 
 @kernel
@@ -52,7 +43,7 @@ def walk(walker: Walker, depth: int) -> int:
     pos = walker.pos
     out = walker.lists[depth]
     if depth == 1:
-        return _count_legal(pos, out)
+        return walker.count_steps(pos, out)
     if walker.stop:
         return 0
     key = pos.now.key ^ depth * _DEPTH_SALT
@@ -66,7 +57,7 @@ def walk(walker: Walker, depth: int) -> int:
         step = out.steps[index]
         if allowed(pos, step):
             pos.rules.make(pos, step)
-            count += walker.walk(walker, depth - 1)
+            count += walker.walk(walker, depth - 1) if depth > 2 else walker.count_steps(pos, walker.lists[1])
             unmake(pos)
     if walker.entries:
         walker.memo.entries[slot].check = key ^ count

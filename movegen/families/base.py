@@ -7,6 +7,7 @@ from tenfold.movegen.board.position import add_to_hand, headcount, in_hand
 from tenfold.movegen.board.squares import BLACK, WHITE
 from tenfold.movegen.board.structs import POWER, Position, Rules
 from tenfold.movegen.board.verdicts import CLOCK_RAN_OUT, PAWNLESS, REPEATED, STUCK
+from tenfold.movegen.generate.counting import count_listed
 from tenfold.movegen.jit import Kernel
 from tenfold.movegen.notation import en_passant, placement
 from tenfold.movegen.variants.variant import Kind, Variant
@@ -30,9 +31,10 @@ class Family:
     find_check(pos) -> square         a man that checks the side to move, or NOWHERE
     judge(pos, occasion) -> verdict   LOSS, DRAW, WIN or ONGOING
 
-    A sixth is for endgame tables:
+    Two more are for endgame tables and for perft:
 
     admit(pos) -> bool                works out what follows from men just set up; False if they cannot stand so
+    count_steps(pos, out) -> n        the number of legal steps; `out` is room to work in
     """
 
     generate: Kernel
@@ -41,6 +43,7 @@ class Family:
     find_check: Kernel
     judge: Kernel
     admit: Kernel
+    count_steps: Kernel = staticmethod(count_listed)
 
     # What the search may assume.
     passing_is_worst = True  # some step is nearly always better than none, so null-move pruning is sound
