@@ -48,9 +48,8 @@ def test_checks_and_pins(fen, steps):
 def invented_army(dice):
     """Random pieces that do not hop, and now and then a king with other moves."""
     while True:
-        text = (
-            f"[army:chess]\nmaxFile = 10\nmaxRank = 10\ncastling = false\nking = k:{dice.choice(['K', 'KN', 'WD'])}\n"
-        )
+        king = dice.choice(["K", "KN", "WD"])
+        text = f"[army:chess]\nmaxFile = 10\nmaxRank = 10\ncastling = false\nking = k:{king}\n"
         text += "".join(f"customPiece{slot} = {letter}:{random_betza(dice)}\n" for slot, letter in enumerate("cd", 1))
         variant = read_one(f"{text}startFen = kcd7/10/10/10/10/10/10/10/10/7DCK w - - 0 1\n").variant
         if variant and variant.family == "orthodox" and not Game(variant).pos.rules.hoppers:
