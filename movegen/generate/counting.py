@@ -5,11 +5,11 @@ from tenfold.movegen.board.position import men_of, vacant
 from tenfold.movegen.board.squares import OPPOSITE
 from tenfold.movegen.board.steps import ALL_STEPS, DOUBTFUL, StepList
 from tenfold.movegen.board.structs import PAWNS, Position
-from tenfold.movegen.generate.attacks import attacks, first_stop, pawn_attacks, sight, span, suspects
+from tenfold.movegen.generate.attacks import attacks, pawn_attacks, sight, span, suspects
 from tenfold.movegen.generate.castling import add_castling
 from tenfold.movegen.generate.check import exposes_king
 from tenfold.movegen.generate.en_passant import add_en_passant
-from tenfold.movegen.generate.legality import is_legal
+from tenfold.movegen.generate.legality import is_legal, shield_from
 from tenfold.movegen.generate.moves import move_targets, take_targets
 from tenfold.movegen.generate.promotion import add_brink_steps
 from tenfold.movegen.jit import Bits, inline, kernel, lowest, population, without_lowest
@@ -130,10 +130,8 @@ def count_orthodox(pos: Position, out: StepList) -> int:
     while sources:
         source = lowest(sources)
         sources = without_lowest(sources)
-        way = span(rules, source, king)
-        if way.riders >> pos.board[source] & 1:
-            shield = first_stop(pos, source, way.direction)
-            if free & only(shield) and first_stop(pos, shield, way.direction) == king:
-                free ^= only(shield)
-                count += _count_men(pos, only(shield), wanted & _line_to(pos, king, source))
+        shield = shield_from(pos, source, king)
+        if shield and free & only(shield):
+            free ^= only(shield)
+            count += _count_men(pos, only(shield), wanted & _line_to(pos, king, source))
     return count + _count_men(pos, free, wanted)

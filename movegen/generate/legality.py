@@ -19,7 +19,7 @@ from tenfold.movegen.generate.attacks import attacker, first_stop, hopper_in_lin
 from tenfold.movegen.generate.castling import castling_of, may_castle
 from tenfold.movegen.generate.check import exposes_king
 from tenfold.movegen.generate.making import play
-from tenfold.movegen.jit import kernel, lowest, without_lowest
+from tenfold.movegen.jit import inline, kernel, lowest, without_lowest
 
 
 @kernel
@@ -37,21 +37,27 @@ def keep_evasions(pos: Position, out: StepList, n: int, king: int) -> int:
     return kept
 
 
+@inline
+def shield_from(pos: Position, source: int, king: int) -> int:
+    """The one man, of either side, that stands between `king` and a rider on `source`, or NOWHERE."""
+    way = span(pos.rules, source, king)
+    if way.riders >> pos.board[source] & 1:
+        shield = first_stop(pos, source, way.direction)
+        if shield != king and first_stop(pos, shield, way.direction) == king:
+            return shield
+    return NOWHERE
+
+
 @kernel
 def doubt_pinned(pos: Position, out: StepList, n: int, king: int) -> None:
     """Mark as DOUBTFUL the steps of each man that may be all that shields `king` from an enemy rider."""
-    rules = pos.rules
-    enemy = pos.now.side ^ 1
-    sources = read(rules.stars[king]) & read(pos.groups[enemy])
+    sources = read(pos.rules.stars[king]) & read(pos.groups[pos.now.side ^ 1])
     while sources:
-        source = lowest(sources)
+        shield = shield_from(pos, lowest(sources), king)
         sources = without_lowest(sources)
-        way = span(rules, source, king)
-        if way.riders >> pos.board[source] & 1:
-            shield = first_stop(pos, source, way.direction)
-            if shield != king and first_stop(pos, shield, way.direction) == king:
-                for at in range(n):
-                    out.steps[at] |= DOUBTFUL if origin_of(out.steps[at]) == shield else 0
+        if shield:
+            for at in range(n):
+                out.steps[at] |= DOUBTFUL if origin_of(out.steps[at]) == shield else 0
 
 
 @kernel
